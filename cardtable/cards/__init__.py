@@ -1,0 +1,51 @@
+"""Cards, their notation, and poker hand ranks."""
+
+from cardtable.cards.card import (
+    ACE,
+    DECK,
+    HIDDEN,
+    JACK,
+    KING,
+    QUEEN,
+    SUITS,
+    TEN,
+    Card,
+    Cards,
+    make_card,
+    rank_of,
+    suit_of,
+    without,
+)
+from cardtable.cards.notation import (
+    card_name,
+    card_symbol,
+    card_text,
+    cards_text,
+    parse_card,
+    parse_cards,
+    rank_label,
+)
+
+__all__ = [
+    "ACE",
+    "DECK",
+    "HIDDEN",
+    "JACK",
+    "KING",
+    "QUEEN",
+    "SUITS",
+    "TEN",
+    "Card",
+    "Cards",
+    "card_name",
+    "card_symbol",
+    "card_text",
+    "cards_text",
+    "make_card",
+    "parse_card",
+    "parse_cards",
+    "rank_label",
+    "rank_of",
+    "suit_of",
+    "without",
+]

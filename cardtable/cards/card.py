@@ -1,0 +1,54 @@
+"""A card is a small integer: four times its place among the ranks, plus its suit.
+
+The ordinary deck is 0 (the two of clubs) to 51 (the ace of spades). Ranks run from 2 to 14; above the ace come
+blackjack's fictional ranks, one for each number of tenths.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import TypeAlias
+
+Card: TypeAlias = int
+Cards: TypeAlias = tuple[Card, ...]
+
+HIDDEN: Card = -1
+"""A card that is not known: face down, or never shown by an imported hand."""
+
+SUITS = "cdhs"
+TEN, JACK, QUEEN, KING, ACE = range(10, 15)
+MOST_TENTHS = 210
+
+
+def make_card(rank: int, suit: int) -> Card:
+    return (rank - 2) * 4 + suit
+
+
+def rank_of(card: Card) -> int:
+    """2 to 14 (the ace), or higher for a fictional rank."""
+    return (card >> 2) + 2
+
+
+def suit_of(card: Card) -> int:
+    """0 to 3: clubs, diamonds, hearts, spades."""
+    return card & 3
+
+
+def rank_worth(tenths: int) -> int:
+    """The rank whose face shows this many tenths."""
+    return tenths // 10 if tenths % 10 == 0 and 20 <= tenths <= 100 else ACE + tenths
+
+
+def without(cards: Iterable[Card], removed: Iterable[Card]) -> list[Card]:
+    """The cards in their order, less the first copy of each one removed."""
+    owed = Counter(removed)
+    kept = []
+    for card in cards:
+        if owed.get(card):
+            owed[card] -= 1
+        else:
+            kept.append(card)
+    return kept
+
+
+DECK: Cards = tuple(make_card(rank, suit) for suit in range(4) for rank in range(2, ACE + 1))
+"""The 52 cards, suit by suit, from the two up to the ace."""

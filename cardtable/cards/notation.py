@@ -1,0 +1,108 @@
+"""Cards as text: `As`, `Td`, `2.2h`, `??`."""
+
+import re
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+from cardtable.cards.card import (
+    ACE,
+    HIDDEN,
+    MOST_TENTHS,
+    SUITS,
+    TEN,
+    Card,
+    Cards,
+    make_card,
+    rank_of,
+    rank_worth,
+    suit_of,
+)
+from cardtable.errors import CardtableError, quote
+
+SUIT_SYMBOLS = "♣♦♥♠"
+SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
+_LETTERS = "23456789TJQKA"
+_WORDS = (
+    *("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("jack", "queen", "king", "ace"),
+)
+_SUIT_MARKS = {mark: suit for marks in (SUITS, SUIT_SYMBOLS, "♧♢♡♤") for suit, mark in enumerate(marks)}
+_NUMBER = re.compile(r"([0-9]{1,2})(?:\.([0-9])0*)?")
+_CARD = re.compile(rf"\?\?|[^{''.join(_SUIT_MARKS)}?]+[{''.join(_SUIT_MARKS)}]", re.IGNORECASE)
+# Brackets and quotes let a JSON list be read as it stands; U+FE0F follows a suit that was typed as an emoji.
+_GAPS = re.compile(r"""[\s,;\[\]"'\ufe0e\ufe0f]+""")
+
+
+def rank_text(rank: int) -> str:
+    """A rank in the notation: `T`, `2.2`."""
+    return _LETTERS[rank - 2] if rank <= ACE else f"{(rank - ACE) / 10:g}"
+
+
+def rank_label(rank: int) -> str:
+    """A rank as a card's face shows it: `10`, `K`."""
+    return "10" if rank == TEN else rank_text(rank)
+
+
+def rank_name(rank: int, plural: bool = False) -> str:
+    word = _WORDS[rank - 2] if rank <= ACE else rank_text(rank)
+    return word + ("es" if word == "six" else "s") if plural else word
+
+
+@cache
+def card_text(card: Card) -> str:
+    return "??" if card == HIDDEN else rank_text(rank_of(card)) + SUITS[suit_of(card)]
+
+
+def cards_text(cards: Iterable[Card]) -> str:
+    return " ".join(map(card_text, cards))
+
+
+def card_symbol(card: Card) -> str:
+    """A card for the screen: `10♦`."""
+    return "??" if card == HIDDEN else rank_label(rank_of(card)) + SUIT_SYMBOLS[suit_of(card)]
+
+
+def card_name(card: Card) -> str:
+    """A card to be read aloud: `ten of diamonds`."""
+    if card == HIDDEN:
+        return "face-down card"
+    return f"{rank_name(rank_of(card))} of {SUIT_NAMES[suit_of(card)]}"
+
+
+def parse_rank(text: str) -> int:
+    if len(text) == 1 and text.upper() in _LETTERS:
+        return _LETTERS.index(text.upper()) + 2
+    number = _NUMBER.fullmatch(text)
+    tenths = int(number[1]) * 10 + int(number[2] or 0) if number else 0
+    if not 0 < tenths <= MOST_TENTHS:
+        raise CardtableError(f"{quote(text)} is not a rank: use A, T, J, Q, K, or tenths from 0.1 to 21")
+    return rank_worth(tenths)
+
+
+def parse_suit(mark: str) -> int:
+    if mark.lower() not in _SUIT_MARKS:
+        raise CardtableError(f"{quote(mark)} is not a suit: use c, d, h or s")
+    return _SUIT_MARKS[mark.lower()]
+
+
+@lru_cache(maxsize=1024)
+def parse_card(text: str) -> Card:
+    word = _GAPS.sub("", text)
+    if word == "??":
+        return HIDDEN
+    try:
+        return make_card(parse_rank(word[:-1]), parse_suit(word[-1:]))
+    except CardtableError:
+        raise CardtableError(f"{quote(text)} is not a card: write a rank and a suit, as in Td") from None
+
+
+def parse_cards(text: str) -> Cards:
+    """Cards divided by spaces or commas, or run together as in `AsKd`."""
+    cards: list[Card] = []
+    for word in _GAPS.split(text):
+        parts = _CARD.findall(word) if 3 < len(word) < 2000 else []
+        if "".join(parts) == word:
+            cards.extend(map(parse_card, parts))
+        else:
+            cards.append(parse_card(word))
+    return tuple(cards)

@@ -1,0 +1,35 @@
+"""Where the shipped data and the user's files are."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+
+def shipped(*parts: str) -> Path:
+    """A path under `assets`, `players` or `settings`: inside the wheel, or beside a checkout's package."""
+    package = Path(__file__).resolve().parent
+    root = package / "data" if (package / "data").is_dir() else package.parent
+    return root.joinpath(*parts)
+
+
+def _home() -> Path | None:
+    home = os.environ.get("CARDTABLE_HOME")
+    return Path(home).expanduser() if home else None
+
+
+def config_folder() -> Path:
+    return _home() or platformdirs.user_config_path("cardtable", appauthor=False)
+
+
+def data_folder() -> Path:
+    return _home() or platformdirs.user_data_path("cardtable", appauthor=False)
+
+
+def players_folder() -> Path:
+    return data_folder() / "players"
+
+
+def log_folder() -> Path:
+    home = _home()
+    return home / "logs" if home else platformdirs.user_log_path("cardtable", appauthor=False)
