@@ -1,0 +1,65 @@
+"""The deck's SVG files as pixmaps, drawn when they are first asked for."""
+
+import re
+from functools import lru_cache
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QImage, QPainter, QPixmap, QPixmapCache
+from PySide6.QtSvg import QSvgRenderer
+
+from cardtable.cards import ACE, HIDDEN, SUITS, Card, card_text, rank_label, rank_of, suit_of
+from cardtable.cards.card import rank_worth
+from cardtable.paths import shipped
+from cardtable.ui.lettering import lettering
+
+ASPECT = 1.4
+"""A card's height over its width."""
+CORNER = 16 / 250
+"""The radius of a card's corners over its width."""
+COMPACT_BELOW = 64
+FOOL = rank_worth(120)
+
+SUIT_COLOURS = ("#007a70", "#1746c8", "#d03a0a", "#1a1a1f")
+"""The inks of the four-colour deck, which the files are drawn in: clubs, diamonds, hearts, spades."""
+
+# Room for a whole deck at the size of a 4K table; Qt's own limit of 10 MB would redraw cards in every frame.
+_CACHE_KB = 64 * 1024
+_RANK_SLOT = re.compile(r'<g data-height="([0-9]+)" data-room="([0-9]+)"/>')
+
+
+def suit_colour(suit: int, four_colours: bool = False) -> str:
+    """A suit's ink. With two colours, clubs take that of spades and diamonds that of hearts."""
+    return SUIT_COLOURS[suit if four_colours else max(suit, 3 - suit)]
+
+
+def card_pixmap(card: Card, width: int, ratio: float = 1.0, four_colours: bool = False) -> QPixmap:
+    """A card `width` logical pixels wide, on a screen of this pixel ratio. `HIDDEN` gives the back."""
+    key = f"card {card} {width} {ratio} {four_colours}"
+    pixmap = QPixmap()
+    if not QPixmapCache.find(key, pixmap):
+        pixmap = _render(_drawing(card, width < COMPACT_BELOW, four_colours), width, ratio)
+        QPixmapCache.setCacheLimit(max(QPixmapCache.cacheLimit(), _CACHE_KB))
+        QPixmapCache.insert(key, pixmap)
+    return pixmap
+
+
+def _render(drawing: bytes, width: int, ratio: float) -> QPixmap:
+    across, down = (max(1, round(side * ratio)) for side in (width, width * ASPECT))
+    image = QImage(across, down, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        QSvgRenderer(QByteArray(drawing)).render(painter)
+    image.setDevicePixelRatio(ratio)
+    return QPixmap.fromImage(image)
+
+
+@lru_cache(maxsize=256)
+def _drawing(card: Card, compact: bool, four_colours: bool) -> bytes:
+    folder = shipped("assets", "cards", "compact" if compact else "full")
+    if card == HIDDEN:
+        return (folder / "back.svg").read_bytes()
+    rank, suit = rank_of(card), suit_of(card)
+    name = card_text(card) if rank <= ACE or rank == FOOL else f"blank-{SUITS[suit]}"
+    svg = (folder / f"{name}.svg").read_text(encoding="utf-8")
+    svg = _RANK_SLOT.sub(lambda slot: lettering(rank_label(rank), int(slot[1]), int(slot[2])), svg)
+    return svg.replace(SUIT_COLOURS[suit], suit_colour(suit, four_colours)).encode()
