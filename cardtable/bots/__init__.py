@@ -1,0 +1,1 @@
+"""Players: finding and loading them, and the machinery that they think with."""

@@ -1,0 +1,30 @@
+"""The rule language: all that a host needs to run a rule file, and to give it a game's vocabulary."""
+
+from cardtable.bots.rules.check import check
+from cardtable.bots.rules.header import Header, read_header
+from cardtable.bots.rules.printing import Printing
+from cardtable.bots.rules.scheme.data import NIL, Pair, Symbol, Value, symbol
+from cardtable.bots.rules.scheme.errors import ArgumentError, SchemeError
+from cardtable.bots.rules.scheme.primitives import expected
+from cardtable.bots.rules.script import Outcome, Script
+from cardtable.bots.rules.turn import Turn
+from cardtable.bots.rules.vocabulary import Vocabulary
+
+__all__ = [
+    "NIL",
+    "ArgumentError",
+    "Header",
+    "Outcome",
+    "Pair",
+    "Printing",
+    "SchemeError",
+    "Script",
+    "Symbol",
+    "Turn",
+    "Value",
+    "Vocabulary",
+    "check",
+    "expected",
+    "read_header",
+    "symbol",
+]

@@ -1,0 +1,33 @@
+"""Finding the slips in a rule file that would otherwise wait for the hand that reaches them."""
+
+from cardtable.bots.rules.scheme.data import UNSET, Closure, Primitive, Symbol
+from cardtable.bots.rules.scheme.errors import SchemeError
+from cardtable.bots.rules.scheme.machine import miscount
+from cardtable.bots.rules.script import Script
+from cardtable.bots.rules.vocabulary import Vocabulary
+
+_MOST = 50
+
+
+def check(text: str, file: str, vocabulary: Vocabulary) -> list[SchemeError]:
+    """Why a file does not load; or else its unbound names and wrong numbers of arguments, in line order."""
+    try:
+        script = Script(text, file, vocabulary)
+    except SchemeError as error:
+        return [error]
+    units = script.units()
+    later = {name for unit in units for name in unit.defines}
+    uses = dict.fromkeys(sorted((use for unit in units for use in unit.uses), key=lambda use: use[1]))
+    problems: dict[tuple[Symbol, int], SchemeError] = {}
+    for name, line, arguments in uses:
+        cell = script.machine.cell(name)
+        known = isinstance(cell.value, Closure | Primitive)
+        if cell.value is UNSET and not cell.fetch and name not in later:
+            problems[name, line] = script.machine.unbound(name, line)
+        elif arguments is not None and cell.fetch:
+            problems[name, line] = SchemeError(f"{name} is a variable; write it without brackets", line)
+        elif arguments is not None and known and (wrong := miscount(cell.value, arguments)):
+            problems[name, line] = SchemeError(wrong, line)
+        if len(problems) >= _MOST:
+            break
+    return [SchemeError(problem.message, problem.line, file) for problem in problems.values()]

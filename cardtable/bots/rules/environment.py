@@ -1,0 +1,106 @@
+"""A seat's environment: the machine, with the procedures that explain, remember and print."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+
+from cardtable.bots.rules.memory import Memory
+from cardtable.bots.rules.printing import HAND, PUBLIC, categories
+from cardtable.bots.rules.scheme import control, limits, lists, numbers, strings
+from cardtable.bots.rules.scheme.data import UNSET, Pair, Symbol, Value, symbol
+from cardtable.bots.rules.scheme.machine import Cell, Machine
+from cardtable.bots.rules.scheme.primitives import Table, expected, number
+from cardtable.bots.rules.scheme.printer import Style, to_text
+from cardtable.bots.rules.turn import Clock, Turn, Voice
+from cardtable.textfiles import one_line
+
+ITERATION_LIMIT = symbol("rule-iteration-limit")
+_CHARACTER_STEPS = 4
+_table = Table()
+
+
+class Environment(Machine):
+    """A machine, and the turn that it is taking."""
+
+    def __init__(self, spellings: Mapping[Symbol, str], show: Callable[[Pair], str | None] | None) -> None:
+        super().__init__(BUILT_INS)
+        self.cell(ITERATION_LIMIT).value = 10
+        self.spellings = dict(spellings)
+        self.written = Style(spellings=self.spellings)
+        self.displayed = Style(bare=True, spellings=self.spellings)
+        self.prose = Style(bare=True, prose=True, spellings=self.spellings, show=show)
+        self.traced = Style(prose=True, spellings=self.spellings, show=show)
+        self.hand_categories: frozenset[str] | None = None
+        # The provided variables that have been computed in this turn.
+        self.fetched: list[Cell] = []
+        self.turn = Turn()
+        self.memory = Memory(self, self.turn.memory)
+        self.start(self.turn, deciding=False)
+
+    def start(self, turn: Turn, deciding: bool) -> None:
+        """Begin a turn, with full budgets."""
+        if turn.names != self.turn.names:
+            self.spellings.update((symbol(name), name) for name in turn.names)
+        if turn.memory is not self.memory.data:
+            self.memory = Memory(self, turn.memory)
+        for cell in self.fetched:
+            cell.value = UNSET
+        self.fetched.clear()
+        self.turn, self.deciding = turn, deciding
+        self.voice, self.clock = Voice(turn), Clock()
+        self.steps, self.depth = limits.STEPS, 0
+
+    def words(self, values: Iterable[Value], style: Style, most: int) -> list[str]:
+        """Values as text, paid for whether or not anyone reads it, so that logging never alters play."""
+        words = []
+        for value in values:
+            words.append(to_text(value, most, style))
+            self.spend(20 + len(words[-1]) * (_CHARACTER_STEPS * 2 if type(value) is Pair else 1))
+        return words
+
+
+@_table("because")
+def _because(machine: Environment, first: Value, *rest: Value) -> None:
+    sentence = ""
+    for word in machine.words((first, *rest), machine.prose, limits.EXPLANATION):
+        if len(sentence) < limits.EXPLANATION:
+            closed_up = sentence.endswith("(") or re.match(r"[.,;:!?%)]|['’]s\b", word)
+            sentence += word if closed_up else f" {word}"
+    sentence = " ".join(one_line(sentence).split())
+    stop = "." if sentence and sentence[-1] not in ".!?:…" else ""
+    machine.voice.explain(f"{sentence[:1].upper()}{sentence[1:]}{stop}")
+
+
+@_table("display")
+def _display(machine: Environment, *values: Value) -> None:
+    for word in machine.words(values, machine.displayed, limits.STRING):
+        machine.voice.display(word)
+
+
+@_table("write")
+def _write(machine: Environment, value: Value) -> None:
+    machine.voice.display(*machine.words([value], machine.written, limits.STRING))
+
+
+@_table("random")
+def _random(machine: Environment, limit: Value = 1.0) -> Value:
+    if number(limit) <= 0:
+        raise expected("a number above 0", limit)
+    machine.spend(5)
+    rng = machine.turn.rng
+    return rng.randrange(limit) if type(limit) is int else rng.random() * limit
+
+
+@_table("set-printing")
+def _set_printing(machine: Environment, *names: Value) -> None:
+    machine.spend(20)
+    machine.hand_categories = categories(names, HAND)
+
+
+_table.add("newline", lambda machine: _display(machine, "\n"))
+_table.add("print-everything", lambda machine: _set_printing(machine, *map(symbol, HAND)))
+_table.add("print-only-public", lambda machine: _set_printing(machine, *map(symbol, PUBLIC)))
+_table.add("remember", lambda machine, key, value: machine.memory.remember(key, value))
+_table.add("recall", lambda machine, key, default=False: machine.memory.recall(key, default))
+_table.add("forget", lambda machine, key: machine.memory.forget(key))
+
+BUILT_INS = {**numbers.table, **lists.table, **control.table, **strings.table, **_table}

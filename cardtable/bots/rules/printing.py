@@ -1,0 +1,66 @@
+"""What a rule file asks to have printed."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cardtable.bots.rules.scheme.data import UNSET, Symbol, Value, symbol
+from cardtable.bots.rules.scheme.errors import ArgumentError, SchemeError, locate
+from cardtable.bots.rules.scheme.machine import Machine
+from cardtable.bots.rules.scheme.primitives import elements, expected
+from cardtable.errors import unknown
+
+THINKING = ("state-info", "predicate-matching", "rule-firings", "action-execution", "explanations")
+PUBLIC = ("table-info", "public-cards", "betting", "declarations", "showdown")
+HAND = (*PUBLIC, "all-cards", "learning", "debug-info")
+
+# Windows takes these for devices, in any folder and with any ending.
+_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)\s*(\..*)?", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Printing:
+    """`file` is a bare name, safe to join to the log folder. `hand` is None unless the file set it."""
+
+    screen: frozenset[str] = frozenset()
+    file: str | None = None
+    to_file: frozenset[str] = frozenset()
+    hand: frozenset[str] | None = None
+
+
+def categories(values: Sequence[Value], known: Sequence[str]) -> frozenset[str]:
+    for value in values:
+        if type(value) is not Symbol:
+            raise expected("the name of a category", value)
+        if value.name not in known:
+            raise ArgumentError(unknown("category", value.name, known))
+    return frozenset(value.name for value in values)
+
+
+def read_printing(machine: Machine, hand: frozenset[str] | None) -> Printing:
+    """The settings in `*print-to-screen*` and `*print-to-file*`."""
+    _, screen = _setting(machine, "*print-to-screen*", named=False)
+    file, to_file = _setting(machine, "*print-to-file*", named=True)
+    return Printing(screen, file, to_file, hand)
+
+
+def _setting(machine: Machine, name: str, named: bool) -> tuple[str | None, frozenset[str]]:
+    cell = machine.cell(symbol(name))
+    if cell.value is UNSET or cell.value is False:
+        return None, frozenset()
+    try:
+        values = elements(machine, cell.value)
+        if named and values:
+            return _file_name(values[0]), categories(values[1:], THINKING + HAND)
+        return None, categories(values, THINKING)
+    except SchemeError as error:
+        raise locate(error, cell.line, name) from None
+
+
+def _file_name(value: Value) -> str:
+    path = value.name if type(value) is Symbol and value.name not in THINKING + HAND else value
+    last = re.split(r"[/\\:]", path)[-1] if type(path) is str else ""
+    name = re.sub(r"[^\w .+-]", "_", last)[-60:].strip(" .")
+    if not name:
+        raise expected("a file name first", value)
+    return f"_{name}" if _DEVICE.fullmatch(name) else name

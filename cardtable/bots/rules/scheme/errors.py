@@ -1,0 +1,44 @@
+"""The one kind of error that a rule file can cause."""
+
+from cardtable.errors import CardtableError
+from cardtable.textfiles import one_line
+
+TOO_DEEP = "calls are nested too deeply; is there a recursion that never ends?"
+
+
+class SchemeError(CardtableError):
+    """A fault in a rule file. The line and the file are filled in as the error travels outwards."""
+
+    def __init__(self, message: str, line: int = 0, file: str = "") -> None:
+        super().__init__(message)
+        self.message = one_line(message)
+        self.line = line
+        self.file = file
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}: {self.message}" if self.file else self.message
+
+
+class ArgumentError(SchemeError):
+    """A bad argument. The caller puts the procedure's name before the message."""
+
+
+class UnforeseenError(SchemeError):
+    """A Python exception in a built-in or provided function: our fault, though play must go on."""
+
+
+def locate(error: Exception, line: int, name: str = "") -> SchemeError:
+    """Any exception as a SchemeError with a line; `name` is the procedure that was running."""
+    if isinstance(error, SchemeError) and not isinstance(error, ArgumentError):
+        error.line = error.line or line
+        return error.with_traceback(None)
+    if isinstance(error, RecursionError):
+        return SchemeError(TOO_DEEP, line)
+    prefix = f"{name}: " if name else ""
+    if isinstance(error, CardtableError):
+        return SchemeError(f"{prefix}{error}", line)
+    if isinstance(error, OverflowError):
+        return SchemeError(f"{prefix}the number is too large", line)
+    if isinstance(error, ZeroDivisionError):
+        return SchemeError(f"{prefix}division by zero", line)
+    return UnforeseenError(f"{prefix}failed with {type(error).__name__}: {str(error)[:200]}", line)

@@ -1,0 +1,175 @@
+"""A rule file, loaded for one seat."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar
+
+from cardtable.bots.rules.environment import Environment
+from cardtable.bots.rules.printing import Printing, read_printing
+from cardtable.bots.rules.ruleset import RuleSet
+from cardtable.bots.rules.scheme import limits
+from cardtable.bots.rules.scheme.census import weigh
+from cardtable.bots.rules.scheme.compiler import Compiler, Form, Scope
+from cardtable.bots.rules.scheme.data import UNSET, Unit, symbol
+from cardtable.bots.rules.scheme.errors import SchemeError, locate
+from cardtable.bots.rules.scheme.forms import SPECIALS
+from cardtable.bots.rules.scheme.machine import HEADROOM
+from cardtable.bots.rules.scheme.primitives import elements, procedure
+from cardtable.bots.rules.scheme.printer import to_text
+from cardtable.bots.rules.scheme.reader import read
+from cardtable.bots.rules.turn import Finished, Turn
+from cardtable.bots.rules.vocabulary import Vocabulary
+
+T = TypeVar("T")
+_LEARN = symbol("learn")
+# Whatever is made costs steps, so the live data need counting only after so many have been taken.
+_CENSUS_STEPS = 1_000_000
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a terminal action returned, why it was taken, and the line of the rule that took it."""
+
+    action: Any
+    explanation: str
+    line: int
+
+
+class Script:
+    """One seat's copy of a rule file. Whatever the file does, only SchemeError is raised."""
+
+    printing: Printing
+
+    def __init__(self, text: str, file: str, vocabulary: Vocabulary, turn: Turn | None = None) -> None:
+        """Run the file and compile its rules. `turn` supplies memory, chance and the log while it loads."""
+        self.file, self.vocabulary, self._text = file, vocabulary, text
+        self._load(turn or Turn())
+
+    def defines(self, name: str) -> bool:
+        """Whether the file has given this name a value."""
+        cell = self.machine.cells.get(symbol(name))
+        return cell is not None and cell.line > 0
+
+    def decide(self, turn: Turn, rules: str = "rules") -> Outcome:
+        """Try a list of rules until one takes a terminal action."""
+        return self._take(turn, partial(self._decide, rules), deciding=True)
+
+    def learn(self, turn: Turn) -> str:
+        """Call the file's `learn`, if it has one, and return what that said with `because`."""
+        return self._take(turn, self._learn, deciding=False) if self.defines("learn") else ""
+
+    def units(self) -> list[Unit]:
+        """All the code that is compiled."""
+        return [self._unit, *(rules.unit for rules in self._rule_sets.values())]
+
+    def _load(self, turn: Turn) -> None:
+        try:
+            source = read(self._text)
+        except SchemeError as error:
+            error.file = self.file
+            raise
+        self.machine = Environment(source.spellings, self.vocabulary.show)
+        self.vocabulary.install(self.machine)
+        self._rule_sets: dict[str, RuleSet] = {}
+        self._overgrown, self._uncounted = False, 0
+        try:
+            self._take(turn, partial(self._run, [Form(*form) for form in source.forms]), deciding=False)
+        except SchemeError:
+            self._overgrown = True
+            raise
+
+    def _take(self, turn: Turn, work: Callable[[], T], deciding: bool) -> T:
+        if self._overgrown:
+            self._load(Turn(None, turn.rng, turn.memory, turn.names, (), turn.log))
+        machine, self._line = self.machine, 1
+        machine.start(turn, deciding)
+        try:
+            with HEADROOM:
+                try:
+                    return work()
+                finally:
+                    machine.voice.flush()
+                    self._count(limits.STEPS - machine.steps)
+        except Exception as error:
+            located = locate(error, self._line)
+        located.file = self.file
+        raise located
+
+    def _run(self, forms: list[Form]) -> None:
+        compiler = Compiler(self.machine, SPECIALS)
+        self._unit = compiler.unit
+        for form in forms:
+            self._line, scope = form.line, Scope()
+            node = compiler.expression(form, scope)
+            node([None, *scope.layout.blanks(0)])
+        for number, name in enumerate(self.vocabulary.rule_sets):
+            if not number or self.defines(name):
+                self._rule_set(name)
+        self.printing = read_printing(self.machine, self.machine.hand_categories)
+        self._uncounted = _CENSUS_STEPS
+
+    def _rule_set(self, name: str) -> RuleSet:
+        cell = self.machine.cell(symbol(name))
+        if cell.value is UNSET:
+            raise SchemeError(f"the file must define {name}, as in (define {name} '((#t ==> ACTION)))", 1)
+        self._line = cell.line
+        try:
+            rules = elements(self.machine, cell.value)
+        except SchemeError as error:
+            raise locate(error, cell.line, name) from None
+        if name not in self._rule_sets or self._rule_sets[name].rules != rules:
+            self._rule_sets[name] = RuleSet(self.machine, name, rules, cell.line)
+        return self._rule_sets[name]
+
+    def _decide(self, name: str) -> Outcome:
+        machine, rules = self.machine, self._rule_set(name)
+        if "state-info" in machine.voice.wanted:
+            self._trace_state()
+        try:
+            raise rules.run()
+        except Finished as finished:
+            rule, line = rules.current
+            said = " ".join(machine.voice.sentences)
+            said = said or f"By the rule on line {line}: {to_text(rule, 200, machine.written)}"
+            return Outcome(finished.action, said, line)
+
+    def _trace_state(self) -> None:
+        """Variables that are computed for the trace are not kept, so that tracing changes no budget."""
+        machine = self.machine
+        steps = machine.steps
+        for cell in list(machine.cells.values()):
+            if cell.fetch:
+                try:
+                    shown = to_text(cell.fetch([]), 400, machine.traced)
+                except Exception as error:
+                    shown = f"not available ({locate(error, 0).message})"
+                cell.value, machine.steps = UNSET, steps
+                machine.voice.trace("state-info", f"{cell.name} = {shown}")
+
+    def _learn(self) -> str:
+        cell = self.machine.cell(_LEARN)
+        self._line = cell.line
+        self.machine.call(procedure(cell.value), ())
+        return " ".join(self.machine.voice.sentences)
+
+    def _count(self, steps: int) -> None:
+        """Refuse an environment that has grown too large; the next turn starts from the file again."""
+        self._uncounted += steps
+        if self._uncounted < _CENSUS_STEPS:
+            return
+        self._uncounted = 0
+        seen: set[int] = set()
+        cells = [cell for cell in self.machine.cells.values() if not cell.fetch]
+        heaviest, blamed = weigh(self.units(), seen, limits.LIVE), None
+        room = limits.LIVE - heaviest
+        for cell in cells:
+            weight = weigh(cell.value, seen, room)
+            room -= weight
+            if weight > heaviest:
+                heaviest, blamed = weight, cell
+        if room < 0:
+            self._overgrown = True
+            most = f", most of it in {to_text(blamed.name)}" if blamed else ""
+            message = f"the player keeps more data than the limit of {limits.LIVE:,} cells{most}"
+            raise SchemeError(message, blamed.line if blamed else 1)
