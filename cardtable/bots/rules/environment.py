@@ -92,7 +92,7 @@ def _random(machine: Environment, limit: Value = 1.0) -> Value:
 
 @_table("set-printing")
 def _set_printing(machine: Environment, *names: Value) -> None:
-    machine.spend(20)
+    machine.spend(10 + 15 * len(names))
     machine.hand_categories = categories(names, HAND)
 
 

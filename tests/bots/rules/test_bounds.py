@@ -24,7 +24,7 @@ def few_steps(monkeypatch):
 
 def test_an_endless_loop_is_stopped(run, fault):
     message = fault(run, "\n(let loop () (loop))")
-    assert message == "bot.scm:2: stopped after 3,000,000 steps; is there a loop that never ends?"
+    assert message == "bot.scm:2: stopped after 5,000,000 steps; is there a loop that never ends?"
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 SOURCE = 500_000  # characters in a file
 NESTING = 100  # brackets within brackets
-STEPS = 3_000_000  # for one load, decision or learning step
+STEPS = 5_000_000  # for one load, decision or learning step
 HOST_SECONDS = 1.0  # of processor time, for a loop round provided functions that cost more than they charge
 DEPTH = 1_000  # calls that wait for a result
 NUMBER = 10**300

@@ -60,9 +60,9 @@ class Machine:
     def unbound(self, name: Symbol, line: int, nearby: Iterable[str] = ()) -> SchemeError:
         """The error for a name with no value; `nearby` are the other names that could have been meant."""
         known = [cell.name.name for cell in self.cells.values() if cell.value is not UNSET or cell.fetch]
-        nearest = get_close_matches(
-            name.name[:60], [each for each in (*known, *nearby) if len(each) < 60], n=1
-        )
+        # Comparing names is slow, and a file can define tens of thousands.
+        names = [each for each in (*known, *nearby) if len(each) < 60][:1500]
+        nearest = get_close_matches(name.name[:60], names, n=1)
         advice = f"; did you mean {nearest[0]}?" if nearest else ""
         return SchemeError(f"unbound name {to_text(name)}{advice}", line)
 
