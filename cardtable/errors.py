@@ -1,6 +1,7 @@
 """The errors that a user can cause. Each message is one line, fit to be shown as it stands."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 
@@ -18,6 +19,15 @@ class MalformedActionError(ActionError):
 
 class IllegalActionError(ActionError):
     """An action that the rules do not allow now."""
+
+
+@contextmanager
+def located(place: object) -> Iterator[None]:
+    """Put a file or a place in front of any error's message."""
+    try:
+        yield
+    except CardtableError as error:
+        raise CardtableError(f"{place}: {error}") from None
 
 
 def quote(value: object, most: int = 40) -> str:

@@ -1,6 +1,8 @@
 """Where the shipped data and the user's files are."""
 
 import os
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 import platformdirs
@@ -33,3 +35,14 @@ def players_folder() -> Path:
 def log_folder() -> Path:
     home = _home()
     return home / "logs" if home else platformdirs.user_log_path("cardtable", appauthor=False)
+
+
+def set_aside(path: Path, companions: tuple[str, ...] = ()) -> Path:
+    """Rename a broken file, and those named like it plus an ending, without replacing an earlier one."""
+    names = (path.with_name(f"{path.stem}.broken-{number}{path.suffix}") for number in count(1))
+    kept = next(name for name in names if not name.exists())
+    path.rename(kept)
+    for ending in companions:
+        with suppress(FileNotFoundError):
+            path.with_name(path.name + ending).rename(kept.with_name(kept.name + ending))
+    return kept

@@ -1,7 +1,7 @@
 """A card is a small integer: four times its place among the ranks, plus its suit.
 
-The ordinary deck is 0 (the two of clubs) to 51 (the ace of spades). Ranks run from 2 to 14; above the ace come
-blackjack's fictional ranks, one for each number of tenths.
+The ordinary deck is 0 (the two of clubs) to 51 (the ace of spades). Ranks run from 2 to 14; above the ace
+come blackjack's fictional ranks, one for each number of tenths.
 """
 
 from collections import Counter

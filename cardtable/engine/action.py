@@ -1,0 +1,68 @@
+"""A move: its text, with the parts already read."""
+
+import re
+from typing import Any, Self
+
+from cardtable.cards import Cards, parse_cards
+from cardtable.errors import CardtableError, MalformedActionError, quote
+
+MOST_CHIPS = 10**15
+
+
+class Action(str):
+    """An action is its text, so `"call" in view.legal` works.
+
+    `kind` is its first word, and `amount`, `cards` and `meld` are its arguments where it has them. A legal
+    raise stands for every size in `sizes`, and reads as the smallest.
+    """
+
+    __slots__ = ("amount", "cards", "kind", "meld", "sizes")
+    kind: str
+    amount: int
+    cards: Cards
+    meld: int
+    sizes: range
+
+    def __new__(cls, text: str, amount: int = 0, cards: Cards = (), meld: int = 0, most: int = 0) -> Self:
+        action = super().__new__(cls, text)
+        action.kind = text.partition(" ")[0]
+        action.amount, action.cards, action.meld = amount, cards, meld
+        action.sizes = range(amount, max(amount, most) + 1)
+        return action
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Action, (str(self), self.amount, self.cards, self.meld, self.sizes[-1])
+
+    def sized(self, amount: float) -> "Action":
+        """This action at the size nearest to `amount` that it allows."""
+        if not self.amount:
+            return self
+        size = min(max(round(amount), self.amount), self.sizes[-1])
+        return Action(f"{self.kind} {size}", size)
+
+    @property
+    def offer(self) -> str:
+        """How a list of legal actions shows it: `raise 5..50`."""
+        return f"{self}..{self.sizes[-1]}" if len(self.sizes) > 1 else str(self)
+
+
+def tidy(text: str) -> str:
+    """An action's text in lower case with single spaces."""
+    return " ".join(text.lower().split())
+
+
+def read_amount(word: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,15}|[0-9]{1,3}(,[0-9]{3}){1,4}", word):
+        raise MalformedActionError(f"{quote(word)} is not a whole number")
+    return int(word.replace(",", ""))
+
+
+def read_cards(text: str) -> Cards:
+    try:
+        return parse_cards(text)
+    except CardtableError as error:
+        raise MalformedActionError(str(error)) from None
+
+
+def not_an_action(text: str, forms: str) -> MalformedActionError:
+    return MalformedActionError(f"{quote(text)} is not a move in this game; the moves are {forms}")

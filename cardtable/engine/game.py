@@ -1,0 +1,54 @@
+"""A game: its name, its options and its state."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from cardtable.cards import HIDDEN, Card, Cards, card_text, without
+from cardtable.engine.checking import check
+from cardtable.engine.rules import Rules
+from cardtable.engine.state import State
+from cardtable.errors import CardtableError
+
+
+@dataclass(frozen=True)
+class Game:
+    name: str
+    title: str
+    seats: range
+    rules: type[Rules]
+    state: type[State]
+    unit: str = "chips"
+    carries: bool = False
+    """Whether a hand can leave chips for the next."""
+    shoe: bool = False
+    """Whether hands can be dealt one after another without a shuffle."""
+    mucks: bool = False
+    """Whether a hand can be settled while some of its cards are never shown."""
+
+    def make_rules(self, options: Mapping[str, Any] | None = None) -> Rules:
+        return check(self.rules, options or {}, f"{self.name} rule")
+
+    def check_seats(self, count: int) -> None:
+        if count not in self.seats:
+            fewest, most = self.seats[0], self.seats[-1]
+            allowed = f"{fewest} to {most}" if most > fewest else str(most)
+            raise CardtableError(f"{self.name} seats {allowed} players, not {count}")
+
+
+def complete_deck(pack: Cards, listed: Sequence[Card], gone: Sequence[Card] = ()) -> Cards:
+    """The listed cards, then the rest of the pack in its order. `HIDDEN` keeps its place."""
+    copies = Counter(pack)
+    for card, count in Counter([*listed, *gone]).items():
+        if card == HIDDEN and HIDDEN not in gone:
+            continue
+        if not copies[card]:
+            raise CardtableError(f"{card_text(card)} is not in this game's deck")
+        if count > copies[card]:
+            times = "twice" if count == 2 else f"{count} times"
+            raise CardtableError(f"{card_text(card)} is dealt {times}, but the deck has {copies[card]}")
+    size = len(pack) - len(gone)
+    if len(listed) > size:
+        raise CardtableError(f"{len(listed)} cards are listed, but the deck has {size}")
+    return (*listed, *without(pack, [*listed, *gone]))[:size]

@@ -1,0 +1,93 @@
+"""A hand in play: its state, the moves so far, and their events."""
+
+from typing import Any, NamedTuple
+
+from cardtable.engine.action import Action
+from cardtable.engine.events import Category, Event
+from cardtable.engine.game import Game
+from cardtable.engine.player import Decision
+from cardtable.engine.state import Setup
+from cardtable.errors import IllegalActionError
+
+
+class Move(NamedTuple):
+    seat: int
+    action: Action
+    player: str = ""
+    """Who chose it, as players are named: `steady`, `human`."""
+    decision: Decision | None = None
+    fault: str = ""
+    """What went wrong, when this is the safe move made for a player that failed."""
+
+
+class Hand:
+    """Rules, deck and moves. Replay, resume and take-back all apply the moves again."""
+
+    def __init__(
+        self,
+        game: Game,
+        setup: Setup,
+        chairs: tuple[int, ...] = (),
+        number: int = 1,
+        quiet: bool = False,
+        players: tuple[str, ...] = (),
+    ) -> None:
+        self.players = players or ("",) * len(setup.stacks)
+        """Who held each seat at the deal."""
+        self.game, self.setup, self.number, self.quiet = game, setup, number, quiet
+        self.chairs = chairs or tuple(range(len(setup.stacks)))
+        """Each seat's chair at the table, which stays the same when others sit out."""
+        self.marks: dict[str, Any] = {}
+        """What the record notes about the hand, such as `revealed` and `take_backs`."""
+        self.moves: list[Move] = []
+        self.events: list[Event] = [] if quiet else self._seating()
+        self.state = game.state(setup, None if quiet else self.events)
+
+    def _seating(self) -> list[Event]:
+        setup = self.setup
+        title = Event(
+            Category.TABLE_INFO, "{detail}", who=f"Hand {self.number}", detail=f"of {self.game.name}"
+        )
+        seats = [
+            Event(Category.TABLE_INFO, "[have|has] {amount} {detail}", seat, stack, detail=self.game.unit)
+            for seat, stack in enumerate(setup.stacks)
+        ]
+        cards = Event(Category.DEBUG_INFO, "has {amount} cards", who="The deck", amount=len(setup.deck))
+        return [title, *seats, cards]
+
+    @property
+    def finished(self) -> bool:
+        return self.state.to_act is None
+
+    def play(self, choice: str | Decision, player: str = "", fault: str = "") -> Move:
+        """Make the next move. A refused one raises `ActionError` and changes nothing."""
+        seat, before = self.state.to_act, len(self.events)
+        if seat is None:
+            raise IllegalActionError("the hand is over")
+        decision = choice if isinstance(choice, Decision) else None
+        action = self.state.apply(choice.action if isinstance(choice, Decision) else choice)
+        move = Move(seat, action, player, decision, fault)
+        self.moves.append(move)
+        if not self.quiet:
+            self._add_thinking(move, before)
+        return move
+
+    def _add_thinking(self, move: Move, at: int) -> None:
+        """Put a move's working before its first event, and its reason after it."""
+        decision = move.decision or Decision(move.action)
+        if decision.reason:
+            reason = Event(Category.EXPLANATIONS, "explain[s]: {detail}", move.seat, detail=decision.reason)
+            self.events.insert(at + 1, reason)
+        step = f"move {len(self.moves)}" + (f", chosen by {move.player}" if move.player else "")
+        self.events[at:at] = [
+            Event(Category.DEBUG_INFO, "make[s] {detail}", move.seat, detail=step),
+            *(Event(Category(kind), "{detail}", move.seat, detail=text) for kind, text in decision.trace),
+        ]
+
+    def at(self, step: int) -> "Hand":
+        """This hand as it stood after its first `step` moves."""
+        hand = Hand(self.game, self.setup, self.chairs, self.number, self.quiet, self.players)
+        hand.marks = dict(self.marks)
+        for move in self.moves[:step]:
+            hand.play(move.decision or move.action, move.player, move.fault)
+        return hand

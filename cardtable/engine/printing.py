@@ -1,0 +1,77 @@
+"""The one filter between events and a reader: the history pane, the terminal and the log file."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cardtable.cards import Card, card_text
+from cardtable.engine.events import EVERYTHING, PUBLIC, THINKING, Category, Event
+from cardtable.errors import CardtableError, unknown
+from cardtable.textfiles import as_name, one_line
+
+_VERB = re.compile(r"\[(?:([^|\]]*)\|)?([^\]]*)\]")
+_GROUPS = {"everything": EVERYTHING, "public": PUBLIC, "only-public": PUBLIC}
+
+
+class Line(NamedTuple):
+    who: str
+    what: str
+
+    def __str__(self) -> str:
+        return f"{self.who} {self.what}".strip()
+
+
+@dataclass(frozen=True)
+class Audience:
+    """A reader: the categories asked for, and the seats whose secrets the reader may know."""
+
+    categories: frozenset[Category] = PUBLIC
+    seats: frozenset[int] = frozenset()
+
+    @property
+    def sees_all(self) -> bool:
+        return Category.ALL_CARDS in self.categories
+
+    def form(self, event: Event) -> Event | None:
+        """The form of an event that this reader gets, if any."""
+        private = event.private
+        if self.sees_all:
+            if private and private.category is Category.ALL_CARDS:
+                return private
+            if event.category is Category.PUBLIC_CARDS:
+                return event
+        if event.category not in self.categories:
+            return None
+        return private if private and event.seat in self.seats else event
+
+    def must_wait(self, event: Event) -> bool:
+        """A player's thinking can give its cards away, so other readers get it when the hand is over."""
+        return event.category in THINKING and not self.sees_all and event.seat not in self.seats
+
+    def read(self, events: Iterable[Event], finished: bool) -> list[Event]:
+        forms = (self.form(event) for event in events if finished or not self.must_wait(event))
+        return [form for form in forms if form]
+
+
+def word(event: Event, names: Sequence[str], spell: Callable[[Card], str] = card_text) -> Line:
+    """An event in English."""
+    who = event.who if event.seat is None else names[event.seat]
+    person = 1 if who.lower() == "you" else 2
+    template = _VERB.sub(lambda verb: verb[person] or "", event.template)
+    cards = " ".join(map(spell, event.cards))
+    return Line(
+        one_line(who), one_line(template.format(amount=f"{event.amount:,}", cards=cards, detail=event.detail))
+    )
+
+
+def parse_categories(names: str | Iterable[str]) -> frozenset[Category]:
+    """Categories from a list, or a text with commas; `everything` and `public` stand for their groups."""
+    known = {**{category.value: frozenset({category}) for category in Category}, **_GROUPS}
+    chosen: set[Category] = set()
+    for name in names.split(",") if isinstance(names, str) else names:
+        key = as_name(str(name))
+        if key and key not in known:
+            raise CardtableError(unknown("printing category", key, known))
+        chosen |= known.get(key, frozenset())
+    return frozenset(chosen)

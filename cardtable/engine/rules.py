@@ -1,0 +1,48 @@
+"""What every game's options have in common: the answers that a table needs between hands."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from pydantic import BaseModel, ConfigDict
+
+from cardtable.cards import DECK, Cards
+
+
+class Rules(BaseModel):
+    """A game's options. Each field's title and description label it in the window and the manual."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    def for_seed(self, seed: int) -> Self:
+        """These rules with whatever they leave to chance decided."""
+        return self
+
+    def pack(self, seats: int) -> Cards:
+        """Every card in play, in the order of a new pack. Raises if that is too few for the seats."""
+        return DECK
+
+    @property
+    def starting_stack(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def least_stack(self) -> int | None:
+        """A seat with less sits out. None where a stack is a score, and nobody goes broke."""
+        return 1
+
+    @property
+    def hands_per_deal(self) -> int:
+        """`first` moves left after this many hands; 0 means never."""
+        return 1
+
+    @property
+    def hands_per_round(self) -> int | None:
+        return None
+
+    @property
+    def reshuffle_at(self) -> float:
+        """The share of the pack that is dealt before it is shuffled again; 0 means every hand."""
+        return 0
+
+    def round_over(self, hands: int, stacks: Sequence[int]) -> bool:
+        return self.hands_per_round is not None and hands >= self.hands_per_round

@@ -1,0 +1,211 @@
+"""The table that runs hand after hand. It says who must act and is told the answer; it never waits."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cardtable.cards import HIDDEN, Card, Cards
+from cardtable.engine.game import Game, complete_deck
+from cardtable.engine.hand import Hand, Move
+from cardtable.engine.player import Decision
+from cardtable.engine.rules import Rules
+from cardtable.engine.seeds import decision_seed, new_seed, shuffled
+from cardtable.engine.state import Setup, clockwise
+from cardtable.errors import CardtableError
+
+HUMAN = "human"
+
+
+@dataclass
+class Chair:
+    """A place at the table. `stack` is as it stood before the hand in play."""
+
+    name: str
+    player: str
+    stack: int
+    bought: int = 0
+    """All that it has brought to the table this round."""
+    results: list[int] = field(default_factory=list)
+    """Its payoff in each finished hand of this round."""
+
+
+class Standing(NamedTuple):
+    chair: int
+    name: str
+    stack: int
+    net: int
+
+
+@dataclass
+class Table:
+    """Chairs, chips and cards. `hand` is the hand in play, or the last one until the next is dealt.
+
+    A finished hand is paid out when the next is dealt, so its last move can still be taken back.
+    """
+
+    game: Game
+    rules: Rules
+    chairs: list[Chair]
+    seed: int
+    quiet: bool = False
+    """Make no events."""
+    number: int = 0
+    """How many hands have been dealt."""
+    played: int = 0
+    """How many hands of this round have been paid out."""
+    first: int = 0
+    carry: int = 0
+    shoe: Cards = ()
+    gone: Cards = ()
+    hand: Hand | None = None
+
+    @classmethod
+    def seat(
+        cls, game: Game, rules: Rules, players: Sequence[tuple[str, str]], seed: int | None = None
+    ) -> "Table":
+        """A new table for (name, player) pairs, in clockwise order."""
+        seed = new_seed() if seed is None else seed
+        rules = rules.for_seed(seed)
+        game.check_seats(len(players))
+        rules.pack(len(players))
+        stack = rules.starting_stack
+        return cls(game, rules, [Chair(name, player, stack, stack) for name, player in players], seed)
+
+    @property
+    def in_play(self) -> bool:
+        return self.hand is not None and not self.hand.finished
+
+    @property
+    def to_act(self) -> int | None:
+        """The chair that must act."""
+        hand = self.hand
+        return None if hand is None or hand.state.to_act is None else hand.chairs[hand.state.to_act]
+
+    def current(self) -> Hand:
+        if self.hand is None:
+            raise CardtableError("no hand has been dealt")
+        return self.hand
+
+    def payoffs(self) -> dict[int, int]:
+        """By chair, the result of a hand that is finished but not yet paid out."""
+        hand = self.hand
+        return dict(zip(hand.chairs, hand.state.payoffs(), strict=True)) if hand and hand.finished else {}
+
+    def stacks(self) -> list[int]:
+        """Each chair's chips, counting a finished hand."""
+        payoffs = self.payoffs()
+        return [chair.stack + payoffs.get(place, 0) for place, chair in enumerate(self.chairs)]
+
+    def able(self) -> tuple[int, ...]:
+        """The chairs that can afford the next hand."""
+        least = self.rules.least_stack
+        return tuple(place for place, stack in enumerate(self.stacks()) if least is None or stack >= least)
+
+    @property
+    def round_complete(self) -> bool:
+        """Whether the round has run its length, or the game has been won."""
+        hands = self.played + (self.hand is not None)
+        return not self.in_play and self.rules.round_over(hands, self.stacks())
+
+    @property
+    def round_over(self) -> bool:
+        """Whether the round is complete, or too few can pay to go on."""
+        return self.round_complete or (not self.in_play and len(self.able()) < self.game.seats[0])
+
+    def deal(self, top: Sequence[Card] = ()) -> Hand:
+        """Pay out the last hand and deal the next. `top` stacks a fresh deck."""
+        if self.in_play:
+            raise CardtableError("the hand is not over")
+        seated = self.able()
+        if len(seated) < self.game.seats[0]:
+            raise CardtableError("too few players have chips left")
+        if HIDDEN in top:
+            raise CardtableError("?? cannot be dealt: name each card")
+        pack = self.rules.pack(len(seated))
+        stacked = complete_deck(shuffled(pack, self.seed, self.number + 1), top) if top else ()
+        self._pay_out()
+        self.number += 1
+        deck, gone = (stacked, ()) if stacked else self._cards(pack)
+        self.first = next(place for place in clockwise(self.first, len(self.chairs)) if place in seated)
+        names = tuple([self.chairs[place].name for place in seated])
+        stacks = tuple([self.chairs[place].stack for place in seated])
+        setup = Setup(self.rules, names, stacks, deck, seated.index(self.first), self.carry, gone)
+        players = tuple([self.chairs[place].player for place in seated])
+        self.hand = Hand(self.game, setup, seated, self.number, self.quiet, players)
+        return self.hand
+
+    def _cards(self, pack: Cards) -> tuple[Cards, Cards]:
+        if self.shoe and len(self.gone) < self.rules.reshuffle_at * len(pack):
+            return self.shoe, shuffled(self.gone, self.seed, self.number)
+        return shuffled(pack, self.seed, self.number), ()
+
+    def _pay_out(self) -> None:
+        hand, payoffs = self.hand, self.payoffs()
+        if hand is None:
+            return
+        for place, chair in enumerate(self.chairs):
+            chair.stack += payoffs.get(place, 0)
+            chair.results.append(payoffs.get(place, 0))
+        self.played += 1
+        self.carry = hand.state.carry or 0
+        if self.rules.reshuffle_at:
+            self.shoe, self.gone = hand.state.undealt, hand.setup.gone + hand.setup.deck[: hand.state.dealt]
+        every = self.rules.hands_per_deal
+        if every and self.played % every == 0:
+            self.first = (self.first + 1) % len(self.chairs)
+        self.hand = None
+
+    def play(self, choice: str | Decision, player: str = "", fault: str = "") -> Move:
+        """Make the move of the chair to act."""
+        return self.current().play(choice, player, fault)
+
+    def decision_seed(self) -> int:
+        """The seed for the decision at hand: the same after a take-back or a restart."""
+        hand = self.current()
+        return decision_seed(self.seed, hand.number, hand.state.to_act or 0, len(hand.moves))
+
+    def take_back(self, step: int) -> None:
+        """Return to the position before move `step`, counted from 0."""
+        self.hand = self.current().at(step)
+        self.hand.marks["take_backs"] = self.hand.marks.get("take_backs", 0) + 1
+
+    def rebuy(self, place: int) -> None:
+        """Give a chair that is broke a fresh stack."""
+        if self.in_play or place in self.able():
+            raise CardtableError("only a player who is broke can buy in, between hands")
+        self.chairs[place].stack += self.rules.starting_stack
+        self.chairs[place].bought += self.rules.starting_stack
+
+    def standings(self) -> list[Standing]:
+        """The chairs from best to worst. When the round is over, they share what is still carried."""
+        stacks = self.stacks()
+        carry = self.hand.state.carry if self.hand and self.hand.finished else self.carry
+        if carry and self.round_over:
+            order = clockwise(self.first, len(stacks))
+            seated = self.hand.chairs if self.hand else order
+            sharers = [place for place in order if stacks[place]] or [
+                place for place in order if place in seated
+            ]
+            for place, chips in share(carry, sharers):
+                stacks[place] += chips
+        rows = [
+            Standing(place, chair.name, stacks[place], stacks[place] - chair.bought)
+            for place, chair in enumerate(self.chairs)
+        ]
+        return sorted(rows, key=lambda row: -row.net)
+
+    def new_round(self) -> None:
+        """Start again from fresh stacks, with new cards."""
+        if self.in_play:
+            raise CardtableError("the hand is not over")
+        self._pay_out()
+        for chair in self.chairs:
+            chair.stack = chair.bought = self.rules.starting_stack
+            chair.results.clear()
+        self.played = self.carry = 0
+
+
+def share(chips: int, takers: Sequence[int]) -> list[tuple[int, int]]:
+    """Equal shares; odd chips go one each to the earliest takers."""
+    each, odd = divmod(chips, len(takers))
+    return [(taker, each + (place < odd)) for place, taker in enumerate(takers)]
