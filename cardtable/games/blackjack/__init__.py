@@ -1,0 +1,10 @@
+"""Blackjack against the house."""
+
+from cardtable.engine import Game
+from cardtable.games.blackjack.hands import BlackjackHand
+from cardtable.games.blackjack.rules import BlackjackRules
+from cardtable.games.blackjack.state import BlackjackState, BlackjackView
+
+GAME = Game("blackjack", "Blackjack", range(1, 8), BlackjackRules, BlackjackState, shoe=True)
+
+__all__ = ["GAME", "BlackjackHand", "BlackjackRules", "BlackjackState", "BlackjackView"]

@@ -1,0 +1,136 @@
+"""Blackjack's options, and the shoe that they describe."""
+
+from functools import lru_cache
+from typing import Any, Literal, Self
+
+from pydantic import Field, field_validator, model_validator
+
+from cardtable.cards import SUITS, Cards, make_card
+from cardtable.cards.notation import parse_rank, parse_suit, rank_text
+from cardtable.engine import Rules
+from cardtable.engine.action import MOST_CHIPS
+from cardtable.engine.seeds import derive, shuffled
+from cardtable.errors import CardtableError
+
+ALL_RANKS = "A 2 3 4 5 6 7 8 9 T J Q K"
+BY_LOT = "random"
+MOST_CARDS = 10_000
+MOST_BETS = 10_000
+
+
+@lru_cache(maxsize=32)
+def _shoe(decks: int, ranks: str, suits: str) -> Cards:
+    return (
+        tuple(make_card(parse_rank(rank), parse_suit(suit)) for suit in suits for rank in ranks.split())
+        * decks
+    )
+
+
+class BlackjackRules(Rules):
+    decks: int = Field(6, ge=1, le=100, title="Decks")
+    ranks: str = Field(
+        ALL_RANKS,
+        title="Ranks",
+        description="A, T, J, Q, K or any tenths up to 21. With 'random' the seed picks 5 to 13 ranks.",
+    )
+    suits: str = Field(
+        "cdhs", title="Suits", description="The letters c, d, h and s; a suit may be repeated."
+    )
+    penetration: float = Field(
+        0.75,
+        ge=0,
+        le=1,
+        title="Penetration",
+        description="Shuffle once this share is dealt; 0 means every hand.",
+    )
+    min_bet: int = Field(
+        10, ge=1, le=MOST_CHIPS, title="Smallest bet", description="Bets are multiples of this."
+    )
+    max_bet: int = Field(500, ge=1, le=MOST_CHIPS, title="Largest bet")
+    stack: int = Field(1000, ge=1, le=MOST_CHIPS, title="Starting chips")
+    natural: Literal["3:2", "6:5", "1:1", "none"] = Field(
+        "3:2",
+        title="A natural pays",
+        description="With none, a two-card 21 is an ordinary 21, for the dealer too.",
+    )
+    peek: bool = Field(True, title="Dealer peeks", description="A dealer's natural ends the hand at once.")
+    insurance: bool = Field(True, title="Insurance", description="Offered against an ace; it pays 2:1.")
+    hit_soft_17: bool = Field(False, title="Dealer hits soft 17")
+    surrender: bool = Field(False, title="Late surrender")
+    double: Literal["two-cards", "any"] = Field("two-cards", title="Double on")
+    double_after_split: bool = Field(True, title="Double after a split")
+    max_hands: int = Field(4, ge=1, le=8, title="Most hands by splitting")
+    split_by: Literal["value", "rank"] = Field("value", title="Split by")
+    split_aces: Literal["one-card", "free"] = Field(
+        "one-card", title="Split aces", description="One card each and no further decision, or played freely."
+    )
+
+    @field_validator("ranks", "suits", mode="before")
+    @classmethod
+    def _from_list(cls, value: Any) -> Any:
+        return " ".join(map(str, value)) if isinstance(value, list) else value
+
+    @field_validator("ranks")
+    @classmethod
+    def _plain_ranks(cls, text: str) -> str:
+        if text.strip().lower() == BY_LOT:
+            return BY_LOT
+        try:
+            return " ".join(rank_text(parse_rank(word)) for word in text.replace(",", " ").split())
+        except CardtableError as error:
+            raise ValueError(str(error)) from None
+
+    @field_validator("suits")
+    @classmethod
+    def _plain_suits(cls, text: str) -> str:
+        try:
+            return "".join(SUITS[parse_suit(mark)] for mark in "".join(text.replace(",", " ").split()))
+        except CardtableError as error:
+            raise ValueError(str(error)) from None
+
+    @model_validator(mode="after")
+    def _agree(self) -> Self:
+        cards = self.decks * len(self.suits) * (13 if self.ranks == BY_LOT else len(self.ranks.split()))
+        if not 4 <= cards <= MOST_CARDS:
+            raise ValueError(f"decks, ranks and suits make {cards:,} cards; a shoe holds 4 to {MOST_CARDS:,}")
+        if not self.min_bet <= self.max_bet <= self.min_bet * MOST_BETS:
+            raise ValueError(
+                f"max_bet ({self.max_bet}) must be 1 to {MOST_BETS:,} times min_bet ({self.min_bet})"
+            )
+        if self.stack < self.min_bet:
+            raise ValueError(f"stack ({self.stack}) is below min_bet ({self.min_bet})")
+        if self.insurance and self.natural == "none":
+            raise ValueError("insurance needs naturals: with natural=none, set insurance=false")
+        return self
+
+    def for_seed(self, seed: int) -> Self:
+        if self.ranks != BY_LOT:
+            return self
+        chosen = shuffled(range(13), derive("ranks", seed), 0)[: 5 + derive("how many ranks", seed) % 9]
+        return self.model_copy(
+            update={"ranks": " ".join(ALL_RANKS.split()[place] for place in sorted(chosen))}
+        )
+
+    def pack(self, seats: int) -> Cards:
+        if self.ranks == BY_LOT:
+            raise CardtableError("ranks=random needs a table's seed; a record must list its ranks")
+        cards = _shoe(self.decks, self.ranks, self.suits)
+        if len(cards) < 2 * seats + 2:
+            raise CardtableError(f"{len(cards)} cards are too few to deal to {seats} seats and the dealer")
+        return cards
+
+    @property
+    def starting_stack(self) -> int:
+        return self.stack
+
+    @property
+    def least_stack(self) -> int:
+        return self.min_bet
+
+    @property
+    def hands_per_deal(self) -> int:
+        return 0
+
+    @property
+    def reshuffle_at(self) -> float:
+        return self.penetration

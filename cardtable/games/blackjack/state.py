@@ -1,0 +1,370 @@
+"""A round of blackjack, and a seat's view of it."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import ClassVar, Literal, Self, cast
+
+from cardtable.cards import HIDDEN, Card, Cards, rank_of, without
+from cardtable.engine import Action, Category, Event, Setup, State, View
+from cardtable.engine.events import secret_cards
+from cardtable.errors import IllegalActionError
+from cardtable.games.blackjack import actions
+from cardtable.games.blackjack.actions import DECLINE, DOUBLE, HIT, INSURE, SPLIT, STAND, SURRENDER
+from cardtable.games.blackjack.hands import (
+    SEVENTEEN,
+    TENTHS,
+    TWENTY_ONE,
+    BlackjackHand,
+    count,
+    is_ace,
+    total_name,
+)
+from cardtable.games.blackjack.results import tell
+from cardtable.games.blackjack.rules import BlackjackRules
+
+Phase = Literal["betting", "insurance", "playing", "over"]
+
+
+class BlackjackState(State):
+    __slots__ = ("active", "dealer", "hands", "insured", "nets", "phase", "rules", "stacks")
+    parse = staticmethod(actions.parse)
+
+    def __init__(self, setup: Setup, events: list[Event] | None = None) -> None:
+        self.setup, self.events, self.dealt = setup, events, 0
+        self.rules = cast(BlackjackRules, setup.rules)
+        self.stacks = list(setup.stacks)
+        self.hands: list[BlackjackHand] = []
+        self.insured = [0] * len(setup.stacks)
+        self.dealer: Cards = ()
+        self.nets: tuple[int, ...] = ()
+        self.active = 0
+        self.phase: Phase = "betting"
+        self.to_act = setup.first
+        if events is not None and self.rules.penetration and not setup.gone:
+            events.append(Event(Category.TABLE_INFO, "shuffles the shoe", who="Dealer"))
+        while self.phase == "betting" and self.rules.min_bet == self.rules.max_bet:
+            self._bet(self.to_act, self.rules.min_bet)
+
+    def _say(self, template: str, seat: int | None, amount: int = 0) -> None:
+        if self.events is not None:
+            self.events.append(Event(Category.BETTING, template, seat, amount, who="Dealer"))
+
+    def _show(self, verb: str, seat: int | None, new: Cards, cards: Cards) -> None:
+        if self.events is not None and new:
+            total = total_name(cards) + (", bust" if count(cards)[0] > TWENTY_ONE else "")
+            self.events.append(
+                Event(Category.PUBLIC_CARDS, verb + " {cards}: {detail}", seat, 0, new, total, who="Dealer")
+            )
+
+    def _draw(self, number: int = 1) -> Cards:
+        """Cards from the shoe, then from those gone; too few if both run out."""
+        deck, start = self.setup.deck, self.dealt
+        if start + number > len(deck):
+            deck += self.setup.gone
+        cards = deck[start : start + number]
+        self.dealt += len(cards)
+        return cards
+
+    def legal(self) -> tuple[Action, ...]:
+        if self.phase == "playing":
+            hand = self.hands[self.active]
+            legal: tuple[Action, ...] = (HIT, STAND) if self._why_no_double(hand) else (HIT, STAND, DOUBLE)
+            if not self._why_no_split(hand):
+                legal += (SPLIT,)
+            return legal if self._why_no_surrender(hand) else (*legal, SURRENDER)
+        if self.to_act is None:
+            return ()
+        if self.phase == "insurance":
+            return INSURE, DECLINE
+        unit = self.rules.min_bet
+        return actions.bets(unit, min(self.rules.max_bet, self.stacks[self.to_act]) // unit)
+
+    def _why_no_double(self, hand: BlackjackHand) -> str:
+        if len(hand.cards) > 2 and self.rules.double != "any":
+            return "this table allows it on two cards only"
+        if hand.split and not self.rules.double_after_split:
+            return "this table does not allow it after a split"
+        return "you do not have the chips" if self.stacks[hand.seat] < hand.stake else ""
+
+    def _why_no_split(self, hand: BlackjackHand) -> str:
+        if len(hand.cards) != 2:
+            return "only a hand of two cards can be split"
+        one, other = hand.cards
+        if self.rules.split_by == "rank" and rank_of(one) != rank_of(other):
+            return "the two cards must have the same rank"
+        if TENTHS[one] != TENTHS[other] or is_ace(one) != is_ace(other):
+            return "the two cards must have the same value"
+        if sum([own.seat == hand.seat for own in self.hands]) >= self.rules.max_hands:
+            return "you already have as many hands as this table allows"
+        return "you do not have the chips" if self.stacks[hand.seat] < hand.stake else ""
+
+    def _why_no_surrender(self, hand: BlackjackHand) -> str:
+        if not self.rules.surrender:
+            return "this table does not allow it"
+        return "it must be a hand's first decision" if hand.split or len(hand.cards) > 2 else ""
+
+    def _apply(self, seat: int, action: Action) -> Action:
+        if self.phase == "playing":
+            self._play(self.hands[self.active], action.kind)
+        elif self.phase == "insurance":
+            self._insure(seat, action)
+        elif action.kind == "bet":
+            self._bet(seat, action.amount)
+        else:
+            raise IllegalActionError("place a bet first")
+        return action
+
+    def _bet(self, seat: int, amount: int) -> None:
+        unit = self.rules.min_bet
+        most = min(self.rules.max_bet, self.stacks[seat]) // unit * unit
+        if amount % unit or not unit <= amount <= most:
+            raise IllegalActionError(
+                f"a bet must be a multiple of {unit:,} from {unit:,} to {most:,}, not {amount:,}"
+            )
+        self.stacks[seat] -= amount
+        self.hands.append(BlackjackHand(seat, (), amount))
+        self._say("bet[s] {amount}", seat, amount)
+        if len(self.hands) < len(self.stacks):
+            self.to_act = (seat + 1) % len(self.stacks)
+        else:
+            self._deal()
+
+    def _deal(self) -> None:
+        places = len(self.hands) + 1
+        cards = self._draw(2 * places)
+        for place, hand in enumerate(self.hands):
+            own = cards[place::places]
+            self.hands[place] = BlackjackHand(hand.seat, own, hand.stake, natural=self._is_natural(own))
+            self._show("get[s]", hand.seat, own, own)
+        self.dealer = cards[places - 1 :: places]
+        if self.events is not None:
+            shown = Event(Category.PUBLIC_CARDS, "gets {cards}", cards=(self.dealer[0], HIDDEN), who="Dealer")
+            self.events.append(secret_cards(shown, shown.template, self.dealer))
+        self._offer_insurance(0 if self.rules.insurance and is_ace(self.dealer[0]) else len(self.hands))
+
+    def _is_natural(self, cards: Cards) -> bool:
+        return len(cards) == 2 and count(cards)[0] == TWENTY_ONE and self.rules.natural != "none"
+
+    def _offer_insurance(self, start: int) -> None:
+        for place in range(start, len(self.hands)):
+            hand = self.hands[place]
+            if self.stacks[hand.seat] >= hand.stake // 2:
+                self.phase, self.active, self.to_act = "insurance", place, hand.seat
+                return
+        if self.rules.peek and self._is_natural(self.dealer):
+            self._finish()
+        else:
+            self.phase = "playing"
+            self._next_hand(0)
+
+    def _insure(self, seat: int, action: Action) -> None:
+        if action == INSURE:
+            self.insured[seat] = self.hands[self.active].stake // 2
+            self.stacks[seat] -= self.insured[seat]
+            self._say("insure[s] for {amount}", seat, self.insured[seat])
+        elif action == DECLINE:
+            self._say("decline[s] insurance", seat)
+        else:
+            raise IllegalActionError("the dealer shows an ace: insure or decline first")
+        self._offer_insurance(self.active + 1)
+
+    def _play(self, hand: BlackjackHand, kind: str) -> None:
+        place, seat, stays = self.active, hand.seat, False
+        if kind == "stand":
+            self._say("stand[s]", seat)
+        elif kind == "hit":
+            self._say("hit[s]", seat)
+            stays = self._give_card(place)
+        elif kind == "double":
+            _refuse(kind, self._why_no_double(hand))
+            self.stacks[seat] -= hand.stake
+            self.hands[place] = hand._replace(stake=2 * hand.stake, doubled=True)
+            self._say("double[s] to {amount}", seat, 2 * hand.stake)
+            self._give_card(place)
+        elif kind == "split":
+            _refuse(kind, self._why_no_split(hand))
+            self.stacks[seat] -= hand.stake
+            self.hands[place : place + 1] = [
+                BlackjackHand(seat, (card,), hand.stake, True) for card in hand.cards
+            ]
+            self._say("split[s]", seat)
+            stays = True
+        elif kind == "surrender":
+            _refuse(kind, self._why_no_surrender(hand))
+            self.hands[place] = hand._replace(surrendered=True)
+            self._say("surrender[s]", seat)
+        else:
+            raise IllegalActionError(f"you cannot {kind} now: play your hand")
+        self._next_hand(place if stays else place + 1)
+
+    def _give_card(self, place: int) -> bool:
+        """False if there is no card left, so that the hand must stand."""
+        hand, new = self.hands[place], self._draw()
+        self.hands[place] = BlackjackHand(hand.seat, hand.cards + new, *hand[2:])
+        self._show("get[s]", hand.seat, new, hand.cards + new)
+        return bool(new)
+
+    def _next_hand(self, start: int) -> None:
+        for place in range(start, len(self.hands)):
+            cards = self.hands[place].cards
+            if len(cards) == 1:
+                one_card_only = is_ace(cards[0]) and self.rules.split_aces == "one-card"
+                if not self._give_card(place) or one_card_only:
+                    continue
+            hand = self.hands[place]
+            if hand.tenths < TWENTY_ONE:
+                self.active, self.to_act = place, hand.seat
+                return
+        self._finish()
+
+    def _finish(self) -> None:
+        self.phase, self.to_act, self.active = "over", None, len(self.hands)
+        natural = self._is_natural(self.dealer)
+        self._show("turns up", None, self.dealer[1:], self.dealer)
+        if not all(hand.natural or hand.surrendered or hand.bust for hand in self.hands):
+            self._dealer_draws()
+        total = count(self.dealer)[0]
+        self.nets = tuple([hand.net(total, natural, self.rules.natural) for hand in self.hands])
+        for hand, net in zip(self.hands, self.nets, strict=True):
+            self.stacks[hand.seat] += hand.stake + net
+        for seat, premium in enumerate(self.insured if natural else ()):
+            self.stacks[seat] += 3 * premium
+        if self.events is not None:
+            self.events.extend(tell(self.hands, self.nets, self.insured, total, natural))
+
+    def _dealer_draws(self) -> None:
+        while True:
+            total, soft = count(self.dealer)
+            must_draw = total < SEVENTEEN or (total == SEVENTEEN and soft and self.rules.hit_soft_17)
+            if not (must_draw and (new := self._draw())):
+                return
+            self.dealer += new
+            self._show("draws", None, new, self.dealer)
+
+    def payoffs(self) -> tuple[int, ...]:
+        return tuple([now - then for now, then in zip(self.stacks, self.setup.stacks, strict=True)])
+
+    def copy(self) -> Self:
+        twin = self._blank()
+        twin.stacks, twin.hands, twin.insured = self.stacks[:], self.hands[:], self.insured[:]
+        twin.rules, twin.dealer, twin.nets = self.rules, self.dealer, self.nets
+        twin.phase, twin.active = self.phase, self.active
+        return twin
+
+    def view(self, seat: int, reveal: bool = False) -> "BlackjackView":
+        setup, over = self.setup, self.to_act is None
+        dealer, dealt = (
+            self.dealer,
+            setup.deck[: self.dealt] + setup.gone[: max(0, self.dealt - len(setup.deck))],
+        )
+        if dealer and not (over or reveal):
+            hole = 2 * len(self.stacks) + 1
+            dealer, dealt = (dealer[0], HIDDEN), (*dealt[:hole], HIDDEN, *dealt[hole + 1 :])
+        return BlackjackView(
+            rules=self.rules,
+            seat=seat,
+            names=setup.names,
+            first=setup.first,
+            stacks=tuple(self.stacks),
+            to_act=self.to_act,
+            legal=self.legal() if seat == self.to_act else (),
+            payoffs=self.payoffs() if over else None,
+            phase=self.phase,
+            hands=tuple(self.hands),
+            active=self.active,
+            dealer=dealer,
+            insured=tuple(self.insured),
+            nets=self.nets,
+            dealt=dealt,
+            gone=tuple(sorted(setup.gone)),
+        )
+
+
+def _refuse(kind: str, cause: str) -> None:
+    if cause:
+        raise IllegalActionError(f"you cannot {kind}: {cause}")
+
+
+@dataclass(frozen=True, slots=True)
+class BlackjackView(View):
+    game: ClassVar[str] = "blackjack"
+    rules: BlackjackRules
+    phase: Phase
+    hands: tuple[BlackjackHand, ...]
+    """Every seat's hands, in the order of play."""
+    active: int
+    """The place in `hands` of the hand to be played."""
+    dealer: Cards
+    """The up card, then the hole card."""
+    insured: tuple[int, ...]
+    nets: tuple[int, ...]
+    """What each hand won, once the round is over."""
+    dealt: Cards
+    """This round's cards, as they came."""
+    gone: Cards
+    """The cards seen in earlier rounds from this shoe, sorted."""
+
+    @property
+    def hand(self) -> BlackjackHand:
+        """The hand to be played."""
+        return self.hands[self.active]
+
+    @property
+    def up_card(self) -> Card:
+        return self.dealer[0]
+
+    @property
+    def shoe_size(self) -> int:
+        """How many cards the shoe held before this round."""
+        return len(self.rules.pack(len(self.stacks))) - len(self.gone)
+
+    @property
+    def unseen(self) -> list[Card]:
+        """The cards left in the shoe, and the dealer's hole card."""
+        return without(self.rules.pack(len(self.stacks)), self.gone + self.dealt[: self.shoe_size])
+
+    def could_be_hole(self, card: Card) -> bool:
+        """False for a card that the dealer's peek has ruled out."""
+        peeked = self.phase == "playing" and self.rules.peek and self.rules.natural != "none"
+        return not peeked or count((self.dealer[0], card))[0] != TWENTY_ONE
+
+    @property
+    def safe_action(self) -> Action:
+        return STAND if self.phase == "playing" else DECLINE if self.phase == "insurance" else self.legal[0]
+
+    def sample(self, rng: Random) -> BlackjackState:
+        size, cards, dealer = self.shoe_size, list(self.dealt), self.dealer
+        shoe, gone = self.unseen, without(self.gone, cards[size:])
+        if HIDDEN in dealer:
+            place = cards.index(HIDDEN)
+            source = shoe if place < size else gone
+            cards[place] = rng.choice([card for card in source if self.could_be_hole(card)])
+            source.remove(cards[place])
+            dealer = (dealer[0], cards[place])
+        rng.shuffle(shoe)
+        rng.shuffle(gone)
+        cards += shoe + gone
+        state = object.__new__(BlackjackState)
+        state.setup = Setup(
+            self.rules,
+            self.names,
+            self._stacks_before(),
+            tuple(cards[:size]),
+            self.first,
+            0,
+            tuple(cards[size:]),
+        )
+        state.rules, state.events, state.dealt, state.to_act = self.rules, None, len(self.dealt), self.to_act
+        state.stacks, state.hands, state.insured = list(self.stacks), list(self.hands), list(self.insured)
+        state.dealer, state.nets, state.phase, state.active = dealer, self.nets, self.phase, self.active
+        return state
+
+    def _stacks_before(self) -> tuple[int, ...]:
+        if self.payoffs is not None:
+            return tuple([stack - won for stack, won in zip(self.stacks, self.payoffs, strict=True)])
+        return tuple(
+            self.stacks[seat]
+            + self.insured[seat]
+            + sum([hand.stake for hand in self.hands if hand.seat == seat])
+            for seat in range(len(self.stacks))
+        )

@@ -1,0 +1,1 @@
+"""The betting and pots that poker games share."""

@@ -1,0 +1,205 @@
+"""Betting rounds: who must act, what they may do, and the chips."""
+
+from typing import NamedTuple
+
+from cardtable.engine import Action, Category, Event, clockwise
+from cardtable.errors import IllegalActionError
+from cardtable.games.poker.actions import CALL, CHECK, FOLD, raise_by
+
+_NOT_ACTED = -1
+
+
+class Limit(NamedTuple):
+    """How much, and how often, players may raise in one round."""
+
+    least: int
+    most: int | None
+    """None is no limit, where the minimum grows to the last full raise."""
+    cap: int = 0
+
+
+class Bet(NamedTuple):
+    """A betting action as it was made: `owed` and `pot` are as they stood before it."""
+
+    seat: int
+    action: Action
+    street: int
+    owed: int
+    paid: int
+    pot: int
+
+
+class Round(NamedTuple):
+    """Where a betting round stands, beyond the chips."""
+
+    limit: Limit
+    price: int
+    raises: int
+    acted_at: tuple[int, ...]
+
+
+class Betting:
+    """The public part of a poker hand. `to_act` is None between rounds."""
+
+    __slots__ = (
+        *("acted_at", "bets", "events", "history", "limit", "live", "paid", "pot", "price", "raises"),
+        *("stacks", "street", "to_act"),
+    )
+
+    def __init__(self, stacks: tuple[int, ...], first: int, carry: int, events: list[Event] | None) -> None:
+        self.stacks = list(stacks)
+        self.bets = [0] * len(stacks)
+        """What each seat has put in this round."""
+        self.paid = [0] * len(stacks)
+        """What each seat has put in this hand, antes too."""
+        self.live = clockwise(first, len(stacks))
+        """The seats that have not folded, from `first`."""
+        self.acted_at = [_NOT_ACTED] * len(stacks)
+        """The price when each seat last acted this round."""
+        self.pot = carry
+        self.history: tuple[Bet, ...] = ()
+        self.to_act: int | None = None
+        self.street = self.price = self.raises = 0
+        self.limit = Limit(1, None)
+        self.events = events
+
+    def copy(self) -> "Betting":
+        twin = object.__new__(Betting)
+        twin.stacks, twin.bets, twin.paid = self.stacks[:], self.bets[:], self.paid[:]
+        twin.acted_at, twin.live, twin.history = self.acted_at[:], self.live, self.history
+        twin.pot, twin.to_act, twin.street, twin.events = self.pot, self.to_act, self.street, None
+        twin.price, twin.raises, twin.limit = self.price, self.raises, self.limit
+        return twin
+
+    @property
+    def round(self) -> Round:
+        return Round(self.limit, self.price, self.raises, tuple(self.acted_at))
+
+    def _pay(self, seat: int, chips: int) -> int:
+        chips = min(chips, self.stacks[seat])
+        self.stacks[seat] -= chips
+        self.paid[seat] += chips
+        self.pot += chips
+        return chips
+
+    def _say(self, template: str, seat: int, amount: int = 0) -> None:
+        if self.events is not None:
+            all_in = "" if self.stacks[seat] else ", all-in"
+            self.events.append(Event(Category.BETTING, template + all_in, seat, amount, pot=self.pot))
+
+    def ante(self, amount: int) -> None:
+        """Everyone antes; a short stack antes what it has."""
+        if not amount:
+            return
+        if min(self.stacks) <= amount:
+            for seat in self.live:
+                self._say("ante[s] {amount}", seat, self._pay(seat, amount))
+            return
+        for seat in self.live:
+            self._pay(seat, amount)
+        if self.events is not None:
+            self.events.append(
+                Event(Category.BETTING, "antes {amount}", amount=amount, pot=self.pot, who="Everyone")
+            )
+
+    def open_round(self, opener: int, limit: Limit) -> None:
+        """Start a round from `opener`. It is over at once if nobody has a choice to make."""
+        self.street += 1
+        self.limit = limit
+        self._pass_turn(opener)
+
+    def _pass_turn(self, start: int) -> None:
+        if len(self.live) > 1:
+            for seat in clockwise(start, len(self.stacks)):
+                if self.acted_at[seat] < self.price and self._has_choice(seat):
+                    self.to_act = seat
+                    return
+        self._close_round()
+
+    def _has_choice(self, seat: int) -> bool:
+        stacks, bets = self.stacks, self.bets
+        if stacks[seat] and seat in self.live:
+            for other in self.live:
+                if other != seat and (stacks[other] or bets[other] > bets[seat]):
+                    return True
+        return False
+
+    def _close_round(self) -> None:
+        second, top = sorted(self.bets)[-2:]
+        if top > second:
+            seat = self.bets.index(top)
+            self._pay(seat, second - top)
+            self._say("take[s] back {amount} that nobody matched", seat, top - second)
+        self.to_act = None
+        self.price = self.raises = 0
+        self.bets = [0] * len(self.bets)
+        self.acted_at = [_NOT_ACTED] * len(self.bets)
+
+    def owed(self, seat: int) -> int:
+        """What a call costs this seat."""
+        return min(self.price - self.bets[seat], self.stacks[seat])
+
+    def _why_no_raise(self, seat: int) -> str:
+        """Empty when the seat may raise."""
+        price, limit, stacks, bets = self.price, self.limit, self.stacks, self.bets
+        if limit.cap and self.raises >= limit.cap:
+            return "this round has had all the raises that the rules allow"
+        if stacks[seat] <= price - bets[seat]:
+            return "you have no chips beyond the call"
+        if self.acted_at[seat] != _NOT_ACTED and price - self.acted_at[seat] < limit.least:
+            return "nobody has made a full raise since you acted"
+        for other in self.live:
+            if other != seat and bets[other] + stacks[other] > price:
+                return ""
+        return "nobody else has the chips to call a raise"
+
+    def _raise_sizes(self, seat: int) -> tuple[int, int]:
+        spare = self.stacks[seat] - self.price + self.bets[seat]
+        return min(self.limit.least, spare), min(self.limit.most or spare, spare)
+
+    def legal(self, seat: int) -> tuple[Action, ...]:
+        stay = CALL if self.price > self.bets[seat] else CHECK
+        if self._why_no_raise(seat):
+            return FOLD, stay
+        return FOLD, stay, raise_by(*self._raise_sizes(seat))
+
+    def act(self, seat: int, action: Action) -> Action:
+        """Make the move of the seat to act, and return its plain form."""
+        owed, pot, kind = self.owed(seat), self.pot, action.kind
+        if kind == "fold":
+            self.live = tuple([other for other in self.live if other != seat])
+            self._say("fold[s]", seat)
+        elif kind == "raise":
+            action = self._raise(seat, action, owed)
+        elif kind == "call" or (kind == "check" and not owed):
+            action = CALL if owed else CHECK
+            self.bets[seat] += self._pay(seat, owed)
+            self._say("call[s] {amount}" if owed else "check[s]", seat, owed)
+        elif kind == "check":
+            raise IllegalActionError(f"you cannot check: it is {owed:,} to call")
+        else:
+            raise IllegalActionError(f"you cannot {kind} now: the betting is not over")
+        self.history += (Bet(seat, action, self.street, owed, self.pot - pot, pot),)
+        self.acted_at[seat] = self.price
+        self._pass_turn(seat + 1)
+        return action
+
+    def _raise(self, seat: int, action: Action, owed: int) -> Action:
+        if cause := self._why_no_raise(seat):
+            raise IllegalActionError(f"you cannot raise: {cause}")
+        base = self.price if action.startswith("raise to") else 0
+        amount, (least, most) = action.amount - base, self._raise_sizes(seat)
+        if not least <= amount <= most:
+            sizes = f"{base + least:,}" + (f" to {base + most:,}" if most > least else "")
+            raise IllegalActionError(
+                f"{'the total' if base else 'a raise'} must be {sizes}, not {action.amount:,}"
+            )
+        opening = not self.price
+        self.bets[seat] += self._pay(seat, owed + amount)
+        self.price += amount
+        if amount >= self.limit.least:
+            self.raises += 1
+            if self.limit.most is None:
+                self.limit = self.limit._replace(least=amount)
+        self._say("bet[s] {amount}" if opening else "raise[s] {amount}", seat, amount)
+        return raise_by(amount)

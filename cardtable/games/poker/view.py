@@ -1,0 +1,86 @@
+"""What a seat sees of a betting game."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from cardtable.cards import DECK, HIDDEN, Card, Cards
+from cardtable.engine import SPECTATOR, Action, Setup, View
+from cardtable.games.poker.actions import CHECK, FOLD
+from cardtable.games.poker.betting import Bet, Betting, Round
+from cardtable.games.poker.pots import Award, Pot, cut_pots
+
+
+@dataclass(frozen=True, slots=True)
+class PokerView(View):
+    hands: tuple[Cards, ...]
+    """Each seat's cards."""
+    live: tuple[int, ...]
+    """The seats that have not folded, from `first`."""
+    pot: int
+    """All the chips in the middle, this round's bets too."""
+    bets: tuple[int, ...]
+    """What each seat has put in this round."""
+    paid: tuple[int, ...]
+    """What each seat has put in this hand."""
+    street: int
+    """The betting round, from 1."""
+    round: Round
+    history: tuple[Bet, ...]
+    awards: tuple[Award, ...]
+
+    @property
+    def cards(self) -> Cards:
+        """This seat's cards."""
+        return () if self.seat == SPECTATOR else self.hands[self.seat]
+
+    @property
+    def opponents(self) -> tuple[int, ...]:
+        """The other seats still in."""
+        return tuple([seat for seat in self.live if seat != self.seat])
+
+    @property
+    def to_call(self) -> int:
+        if self.seat not in self.live:
+            return 0
+        return min(self.round.price - self.bets[self.seat], self.stacks[self.seat])
+
+    @property
+    def pots(self) -> tuple[Pot, ...]:
+        """The main pot and side pots from the rounds that are over."""
+        settled = [paid - bet for paid, bet in zip(self.paid, self.bets, strict=True)]
+        return cut_pots(settled, self.live, self.pot - sum(self.bets))
+
+    @property
+    def safe_action(self) -> Action:
+        return CHECK if CHECK in self.legal else FOLD
+
+    def _betting(self, to_act: int | None) -> Betting:
+        """The betting as it stands, for a sample."""
+        betting = Betting(self.stacks, self.first, self.pot, None)
+        betting.bets, betting.paid, betting.live = list(self.bets), list(self.paid), self.live
+        betting.limit, betting.price, betting.raises, acted_at = self.round
+        betting.acted_at, betting.history = list(acted_at), self.history
+        betting.street, betting.to_act = self.street, to_act
+        return betting
+
+    def _setup(self, deck: Cards) -> Setup:
+        """What the hand started from, for a sample."""
+        stacks = [stack + paid for stack, paid in zip(self.stacks, self.paid, strict=True)]
+        for award in self.awards:
+            stacks[award.seat] -= award.chips
+        return Setup(self.rules, self.names, tuple(stacks), deck, self.first, self.pot - sum(self.paid))
+
+
+def unseen_among(groups: Iterable[Sequence[Card]]) -> list[Card]:
+    """The cards of an ordinary deck that are in none of the groups."""
+    seen = {card for group in groups for card in group}
+    return [card for card in DECK if card not in seen]
+
+
+def fill_hidden(groups: Sequence[Cards], rng: Random) -> tuple[list[Cards], Cards]:
+    """The groups with their hidden cards dealt at random, and a whole deck that starts with their cards."""
+    rest = unseen_among(groups)
+    rng.shuffle(rest)
+    filled = [tuple([rest.pop() if card == HIDDEN else card for card in group]) for group in groups]
+    return filled, (*[card for group in filled for card in group], *rest)

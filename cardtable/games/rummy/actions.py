@@ -1,0 +1,54 @@
+"""Rummy's actions and their texts.
+
+A play's `cards` go on meld number `meld`, or make a new one when that is 0. `amount` is how many cards it
+first takes from the pile.
+"""
+
+import re
+from functools import lru_cache
+
+from cardtable.cards import Card, Cards, card_text, cards_text
+from cardtable.engine import Action
+from cardtable.engine.action import not_an_action, read_amount, read_cards, tidy
+from cardtable.errors import MalformedActionError
+
+DRAW, TAKE, STOP = Action("draw"), Action("take"), Action("stop")
+_WORDS = {"draw": DRAW, "take": TAKE, "take 1": TAKE, "stop": STOP}
+_PLAY = re.compile(r"(?:take (\S+) )?(?:meld (.+)|lay (?:off )?(.+) on (\S+))")
+_FORMS = (
+    "draw, take, take N meld CARDS, take N lay CARDS on M, meld CARDS, lay CARDS on M, discard CARD and stop"
+)
+
+
+@lru_cache(maxsize=65536)
+def play(cards: Cards, meld: int = 0, depth: int = 0) -> Action:
+    text = f"lay {cards_text(cards)} on {meld}" if meld else f"meld {cards_text(cards)}"
+    return Action(f"take {depth} {text}" if depth else text, depth, cards, meld)
+
+
+@lru_cache(maxsize=256)
+def discard(card: Card) -> Action:
+    return Action(f"discard {card_text(card)}", cards=(card,))
+
+
+def _counting_number(word: str, what: str) -> int:
+    if not (number := read_amount(word)):
+        raise MalformedActionError(f"{what} are counted from 1")
+    return number
+
+
+def parse(text: str) -> Action:
+    words = tidy(text)
+    if words in _WORDS:
+        return _WORDS[words]
+    if words.startswith("discard "):
+        cards = read_cards(words.removeprefix("discard "))
+        if len(cards) != 1:
+            raise MalformedActionError("discard one card")
+        return discard(cards[0])
+    if len(words) < 200 and (found := _PLAY.fullmatch(words)) and (cards := read_cards(found[2] or found[3])):
+        depth = _counting_number(found[1], "the pile's cards") if found[1] else 0
+        return play(cards, _counting_number(found[4], "melds") if found[4] else 0, depth)
+    if re.fullmatch(r"take [0-9]+", words):
+        raise MalformedActionError(f"say how the deepest card is played, as in '{words} meld 7h 8h 9h'")
+    raise not_an_action(text, _FORMS)

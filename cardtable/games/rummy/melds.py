@@ -1,0 +1,160 @@
+"""Sets and runs: checking them, and finding them.
+
+A group of cards is searched as one integer, sixteen bits to a suit and one bit to a rank. An ace has two
+bits, 1 and 14.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from cardtable.cards import ACE, Card, Cards, make_card, rank_of, suit_of
+from cardtable.errors import IllegalActionError
+
+BITS = tuple(
+    (1 << rank_of(card) | (2 if rank_of(card) == ACE else 0)) << 16 * suit_of(card) for card in range(52)
+)
+_SUIT = 0xFFFF
+
+
+def bits_of(cards: Iterable[Card]) -> int:
+    bits = 0
+    for card in cards:
+        bits |= BITS[card]
+    return bits
+
+
+class Meld(NamedTuple):
+    """A set or run on the table. `scorers` says who played each card."""
+
+    cards: Cards
+    scorers: tuple[int, ...]
+    owner: int
+
+    @property
+    def is_run(self) -> bool:
+        return self.cards[0] >> 2 != self.cards[1] >> 2
+
+    @property
+    def low_ace(self) -> Card | None:
+        """The ace that starts the run, if one does."""
+        return self.cards[0] if rank_of(self.cards[0]) == ACE and self.is_run else None
+
+    def extended(self, cards: Cards, seat: int) -> "Meld":
+        """This meld with cards laid on it, or an error that says why they do not fit."""
+        scorer = dict.fromkeys(cards, seat) | dict(zip(self.cards, self.scorers, strict=True))
+        together = self.cards + cards
+        try:
+            order = arrange(together, ace_low=self.low_ace is not None)
+        except IllegalActionError:
+            kind = (
+                "run: lay the next cards of its suit"
+                if self.is_run
+                else "set: lay the same rank in a missing suit"
+            )
+            raise IllegalActionError(f"that does not extend the {kind}") from None
+        return Meld(order, tuple([scorer[card] for card in order]), self.owner)
+
+
+def arrange(cards: Sequence[Card], ace_low: bool = False) -> Cards:
+    """The cards in a meld's order. An ace that fits both ends is high, unless it already lies low."""
+    order = sorted(cards)
+    if len(order) < 3:
+        raise IllegalActionError("a meld needs at least three cards")
+    if rank_of(order[0]) == rank_of(order[-1]):
+        if len(set(order)) < len(order):
+            raise IllegalActionError("the suits in a set must all differ")
+        return tuple(order)
+    if len({suit_of(card) for card in order}) > 1:
+        raise IllegalActionError("a meld is one rank in different suits, or a run in one suit")
+    ranks = [rank_of(card) for card in order]
+    if not ace_low and ranks == list(range(ranks[0], ranks[0] + len(ranks))):
+        return tuple(order)
+    if ranks == [*range(2, len(ranks) + 1), ACE] and len(ranks) <= 13:
+        return (order[-1], *order[:-1])
+    wraps = ranks[0] == 2 and ranks[-2:] == [13, ACE]
+    raise IllegalActionError(
+        "a run cannot turn the corner from king to two" if wraps else "a run has no gaps or repeats"
+    )
+
+
+def _run(suit: int, ranks: Iterable[int]) -> Cards:
+    return tuple([make_card(ACE if rank == 1 else rank, suit) for rank in ranks])
+
+
+@cache
+def _runs(suit: int, held: int) -> tuple[Cards, ...]:
+    runs = []
+    for low in range(1, 13):
+        high = low
+        # From a low ace a run stops at the queen: with the king as well, the ace is high.
+        while held >> high & 1 and high <= (12 if low == 1 else ACE):
+            if high - low >= 2:
+                runs.append(_run(suit, range(low, high + 1)))
+            high += 1
+    return tuple(runs)
+
+
+@cache
+def _sets(rank: int, held: int) -> tuple[Cards, ...]:
+    cards = [make_card(rank, suit) for suit in range(4) if held >> 16 * suit & 1]
+    return (*combinations(cards, 3), *combinations(cards, 4))
+
+
+def _sets_of(rank: int, bits: int) -> tuple[Cards, ...]:
+    return _sets(rank, bits >> rank & 0x0001_0001_0001_0001)
+
+
+def melds_in(bits: int) -> list[Cards]:
+    """Every set and run that can be made from the cards."""
+    clubs, diamonds, hearts, spades = suits = [bits >> shift & _SUIT for shift in (0, 16, 32, 48)]
+    found: list[Cards] = []
+    trebled = (clubs & diamonds & (hearts | spades) | hearts & spades & (clubs | diamonds)) & ~3
+    while trebled:
+        rank = trebled.bit_length() - 1
+        found += _sets_of(rank, bits)
+        trebled ^= 1 << rank
+    for suit, held in enumerate(suits):
+        if held & held >> 1 & held >> 2:
+            found += _runs(suit, held)
+    return found
+
+
+def melds_with(card: Card, bits: int) -> list[Cards]:
+    """Those that use one card of them."""
+    suit = card & 3
+    runs = [run for run in _runs(suit, bits >> 16 * suit & _SUIT) if card in run]
+    return [*_sets_of((card >> 2) + 2, bits), *runs]
+
+
+@lru_cache(maxsize=4096)
+def openings(meld: Cards) -> int:
+    """The bits of the cards that could be laid on a meld by themselves."""
+    return bits_of(lay[0] for lay in _lay_offs(meld, (1 << 64) - 1) if len(lay) == 1)
+
+
+def lay_offs(meld: Cards, bits: int) -> list[Cards]:
+    """Every way to extend a meld from the cards."""
+    return _lay_offs(meld, bits) if openings(meld) & bits else []
+
+
+def _lay_offs(meld: Cards, bits: int) -> list[Cards]:
+    low, suit = rank_of(meld[0]), suit_of(meld[0])
+    if low == rank_of(meld[1]):
+        return [
+            (card,) for other in range(4) if (card := make_card(low, other)) not in meld and bits & BITS[card]
+        ]
+    low, held = 1 if low == ACE else low, bits >> 16 * suit
+    high = low + len(meld) - 1
+    bottom, top = low, high
+    while bottom > 1 and held >> bottom - 1 & 1:
+        bottom -= 1
+    while top < ACE and held >> top + 1 & 1:
+        top += 1
+    return [
+        _run(suit, [*range(start, low), *range(high + 1, end + 1)])
+        for start in range(bottom, low + 1)
+        for end in range(high, top + 1)
+        if len(meld) <= end - start < 13 and not (start == 1 < low and end == 13)
+    ]

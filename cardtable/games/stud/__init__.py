@@ -1,0 +1,10 @@
+"""Five-card stud, high/low with declarations."""
+
+from cardtable.engine import Game
+from cardtable.games.stud.rules import StudRules
+from cardtable.games.stud.showdown import BOTH, HIGH, LOW
+from cardtable.games.stud.state import StudState, StudView
+
+GAME = Game("stud", "Five-card stud", range(2, 6), StudRules, StudState, "clams", carries=True, mucks=True)
+
+__all__ = ["BOTH", "GAME", "HIGH", "LOW", "StudRules", "StudState", "StudView"]
