@@ -1,0 +1,79 @@
+"""Decisions as JSON data: who chose each move, and why."""
+
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, ValidationError, field_validator
+
+from cardtable.cards import card_text, parse_card
+from cardtable.engine import THINKING, Decision, Move
+from cardtable.errors import CardtableError
+
+
+class StoredMove(BaseModel):
+    """An entry of a record's `decisions`, which runs beside its `actions`."""
+
+    model_config = ConfigDict(allow_inf_nan=False)
+    player: str = ""
+    fault: str = ""
+    reason: str = ""
+    options: dict[str, float] = {}
+    beliefs: dict[str, dict[str, float]] = {}
+    trace: list[tuple[str, str]] = []
+
+    @field_validator("beliefs")
+    @classmethod
+    def _are_cards(cls, beliefs: dict[str, dict[str, float]]) -> dict[str, dict[str, float]]:
+        try:
+            return {
+                about: {card_text(parse_card(card)): chance for card, chance in chances.items()}
+                for about, chances in beliefs.items()
+            }
+        except CardtableError as error:
+            raise ValueError(str(error)) from None
+
+    @field_validator("trace")
+    @classmethod
+    def _is_thinking(cls, trace: list[tuple[str, str]]) -> list[tuple[str, str]]:
+        for category, _ in trace:
+            if category not in THINKING:
+                raise ValueError(f"{category!r} is not a thinking category")
+        return trace
+
+    @classmethod
+    def all_of(cls, entries: object, count: int) -> list[Self]:
+        """The entries for `count` actions; none if they do not fit, as after an edit by hand."""
+        if not isinstance(entries, list) or len(entries) < count:
+            return []
+        try:
+            return [cls.model_validate(entry or {}) for entry in entries[:count]]
+        except ValidationError:
+            return []
+
+    def decision(self, action: str) -> Decision | None:
+        if not (self.reason or self.options or self.beliefs or self.trace):
+            return None
+        beliefs = {
+            about: {parse_card(card): chance for card, chance in chances.items()}
+            for about, chances in self.beliefs.items()
+        }
+        return Decision(action, self.reason, self.options, beliefs, tuple(self.trace))
+
+
+def store_decision(decision: Decision) -> dict[str, Any]:
+    """All of a decision but its action, leaving out what is empty."""
+    beliefs = {
+        about: {card_text(card): round(chance, 5) for card, chance in chances.items()}
+        for about, chances in decision.beliefs.items()
+    }
+    stored = {
+        "reason": decision.reason,
+        "options": {str(action): value for action, value in decision.options.items()},
+        "beliefs": beliefs,
+        "trace": [[str(category), text] for category, text in decision.trace],
+    }
+    return {key: value for key, value in stored.items() if value}
+
+
+def store_move(move: Move) -> dict[str, Any]:
+    who = {key: value for key, value in (("player", move.player), ("fault", move.fault)) if value}
+    return who | store_decision(move.decision) if move.decision else who

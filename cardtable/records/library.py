@@ -1,0 +1,191 @@
+"""The library: every hand played in the window, and the tables that can be resumed."""
+
+import json
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+from uuid import uuid4
+
+from filelock import FileLock
+
+from cardtable.engine import Table
+from cardtable.errors import CardtableError
+from cardtable.paths import data_folder
+from cardtable.records import saved
+from cardtable.records.database import cause_of, is_damage, keep_aside, open_database
+from cardtable.records.jsonfiles import dump
+
+MIGRATIONS = (
+    """
+    CREATE TABLE hands (
+        id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, time TEXT NOT NULL, game TEXT NOT NULL,
+        finished INTEGER NOT NULL, names TEXT NOT NULL, payoffs TEXT NOT NULL, record TEXT NOT NULL
+    );
+    CREATE TABLE tables (
+        key TEXT PRIMARY KEY, updated REAL NOT NULL, format INTEGER NOT NULL,
+        status TEXT NOT NULL, data TEXT NOT NULL
+    )
+    """,
+)
+_SAVE_HAND = """
+    INSERT INTO hands (key, time, game, finished, names, payoffs, record) VALUES (?, ?, ?, ?, ?, ?, ?)
+    ON CONFLICT (key) DO UPDATE SET
+        finished = excluded.finished, payoffs = excluded.payoffs, record = excluded.record
+"""
+
+
+class Entry(NamedTuple):
+    """A finished hand, as the library lists it."""
+
+    id: int
+    time: str
+    game: str
+    names: list[str]
+    payoffs: list[int]
+
+
+class Library:
+    """Trouble with the file or the disk goes to `warn` once, and play goes on.
+
+    A table belongs to one window at a time, which holds a lock that the system drops if the window is killed.
+    """
+
+    def __init__(self, warn: Callable[[str], object]) -> None:
+        self.path = data_folder() / "library.sqlite"
+        self._warn, self._failing = warn, False
+        self._key = ""
+        self._lock: FileLock | None = None
+        self._connection: sqlite3.Connection | None = None
+
+    def _open(self) -> sqlite3.Connection:
+        self._connection = self._connection or open_database(self.path, MIGRATIONS, self._warn)
+        return self._connection
+
+    def _attempt(self, work: Callable[[sqlite3.Connection], object]) -> None:
+        """Do some work in one transaction. A failure is reported when it starts, not each time."""
+        try:
+            try:
+                with self._open() as connection:
+                    work(connection)
+            except sqlite3.Error as error:
+                if not is_damage(error):
+                    raise
+                self._disconnect()
+                keep_aside(self.path, error, self._warn)
+                with self._open() as connection:
+                    work(connection)
+        except (sqlite3.Error, OSError, CardtableError) as error:
+            cause = str(error) if isinstance(error, CardtableError) else f"{self.path}: {cause_of(error)}"
+            if not self._failing:
+                self._warn(f"{cause}. Play goes on, but hands are not being saved.")
+            self._failing = True
+
+    def _claim(self, key: str) -> bool:
+        """Take a table for this window, unless another has it."""
+        lock = FileLock(self.path.parent / "locks" / f"{key}.lock")
+        try:
+            lock.acquire(blocking=False)
+        except TimeoutError:
+            return False
+        self._release()
+        self._key, self._lock = key, lock
+        return True
+
+    def _release(self) -> None:
+        if self._lock:
+            self._lock.release()
+        self._key, self._lock = "", None
+
+    def save(self, table: Table) -> None:
+        """Write the table and its hand."""
+        hand = table.current()
+        hand.marks.setdefault("time", datetime.now(UTC).isoformat(timespec="seconds"))
+        data = saved.save_table(table)
+        record = data["hand"]
+
+        def write(connection: sqlite3.Connection) -> None:
+            if not self._key:
+                self._claim(uuid4().hex)
+            status = "playing" if table.in_play else "resting"
+            row = (self._key, time.time(), saved.FORMAT, status, dump(data))
+            connection.execute("INSERT OR REPLACE INTO tables VALUES (?, ?, ?, ?, ?)", row)
+            about = (record["time"], record["game"], hand.finished, dump(hand.setup.names))
+            results = dump(record.get("payoffs", []))
+            connection.execute(_SAVE_HAND, (f"{self._key}/{hand.number}", *about, results, dump(record)))
+
+        self._attempt(write)
+
+    def resume(self) -> Table | None:
+        """Take over the latest table that no other window has open."""
+        found: list[Table] = []
+        query = """SELECT key FROM tables WHERE status != 'broken' AND format <= ?
+                   ORDER BY status = 'playing' DESC, updated DESC"""
+
+        def find(connection: sqlite3.Connection) -> None:
+            for (key,) in connection.execute(query, (saved.FORMAT,)).fetchall():
+                if str(key).isalnum() and self._claim(key) and (table := self._load(connection, key)):
+                    found.append(table)
+                    return
+
+        if self.path.exists():
+            self._attempt(find)
+        return found[0] if found else None
+
+    def _load(self, connection: sqlite3.Connection, key: str) -> Table | None:
+        # Read only now that it is ours: its last owner may have moved since it was listed.
+        for (data,) in connection.execute("SELECT data FROM tables WHERE key = ?", (key,)).fetchall():
+            try:
+                return saved.load_table(dict(json.loads(data)))
+            except (CardtableError, ValueError, TypeError) as error:
+                self._warn(f"{self.path}: a saved table cannot be resumed ({error}). It is kept there.")
+                connection.execute("UPDATE tables SET status = 'broken' WHERE key = ?", (key,))
+        self._release()
+        return None
+
+    def leave(self, keep: bool = False) -> None:
+        """Give up this window's table, which is forgotten unless kept. Its hands stay."""
+        key, lock = self._key, self._lock
+        if key and not keep:
+            self._attempt(lambda connection: connection.execute("DELETE FROM tables WHERE key = ?", (key,)))
+        self._release()
+        if lock and not keep:
+            with suppress(OSError):
+                Path(lock.lock_file).unlink()
+
+    def _finished(self, columns: str) -> Iterator[Any]:
+        if not self.path.exists():
+            return
+        try:
+            yield from self._open().execute(f"SELECT {columns} FROM hands WHERE finished ORDER BY id")
+        except sqlite3.Error as error:
+            raise CardtableError(f"{self.path}: {error}") from error
+
+    def _read(self, number: int, text: str) -> Any:
+        try:
+            return json.loads(text)
+        except ValueError:
+            self._warn(f"{self.path}: hand {number} is damaged, and is left out.")
+            return None
+
+    def entries(self) -> Iterator[Entry]:
+        """The finished hands, oldest first."""
+        for number, when, game, names, payoffs in self._finished("id, time, game, names, payoffs"):
+            if results := self._read(number, f"[{names}, {payoffs}]"):
+                yield Entry(number, when, game, *results)
+
+    def records(self) -> Iterator[dict[str, Any]]:
+        return filter(None, (self._read(*row) for row in self._finished("id, record")))
+
+    def _disconnect(self) -> None:
+        if self._connection:
+            self._connection.close()
+        self._connection = None
+
+    def close(self) -> None:
+        """Close the file, leaving the table to be resumed."""
+        self.leave(keep=True)
+        self._disconnect()

@@ -1,0 +1,200 @@
+"""The hand record: rules, deck and actions. It is data, and opening one runs nothing that it names."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from cardtable.cards import HIDDEN, Cards, cards_text, parse_cards, without
+from cardtable.engine import Game, Hand, Setup
+from cardtable.engine.action import MOST_CHIPS
+from cardtable.engine.checking import check, plain_keys
+from cardtable.engine.game import complete_deck
+from cardtable.errors import ActionError, CardtableError, located, quote
+from cardtable.games import find_game
+from cardtable.records.decisions import StoredMove, store_move
+
+FORMAT = 1
+MOST_ACTIONS = 10_000
+
+
+def _whole(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("should be a number")
+    return value
+
+
+def _joined(cards: Any) -> Any:
+    return " ".join(map(str, cards)) if isinstance(cards, list) else cards
+
+
+Whole = Annotated[int, BeforeValidator(_whole), Field(ge=-MOST_CHIPS * 1000, le=MOST_CHIPS * 1000)]
+CardsText = Annotated[str, Field(max_length=100_000), BeforeValidator(_joined)]
+
+
+class _Seat(BaseModel):
+    model_config = ConfigDict(extra="allow", coerce_numbers_to_str=True)
+    name: str = ""
+    player: str = ""
+    stack: Whole | None = None
+    sit: Whole | None = None
+
+
+class _Record(BaseModel):
+    """Keys that are not listed here are kept as the hand's marks."""
+
+    model_config = ConfigDict(extra="allow")
+    format: int = FORMAT
+    game: str
+    rules: dict[str, Any] = {}
+    first: Whole = 0
+    seats: list[dict[str, Any]]
+    deck: CardsText = ""
+    gone: CardsText = ""
+    carry: Whole = Field(0, ge=0)
+    actions: list[str] = Field([], max_length=MOST_ACTIONS)
+    payoffs: list[float] | None = None
+
+
+@dataclass
+class Replay:
+    """A record played as far as it is sound."""
+
+    hand: Hand | None
+    """None if not even the deal could be made."""
+    error: str = ""
+    """Why the rest could not be played."""
+    mismatch: str = ""
+    """Set when the stored payoffs are not those of the replay."""
+    place: str = ""
+    """Where it came from, such as `hands.jsonl, line 3`."""
+    stored: Mapping[str, Any] = field(default_factory=dict)
+    """The record as it was read."""
+
+
+def record_of(hand: Hand) -> dict[str, Any]:
+    """A hand as JSON data, with every rule and the whole deck spelled out."""
+    setup = hand.setup
+    seats = zip(setup.names, hand.players, setup.stacks, hand.chairs, strict=True)
+    record: dict[str, Any] = {
+        "format": FORMAT,
+        "game": hand.game.name,
+        "rules": setup.rules.model_dump(mode="json"),
+        "first": setup.first,
+        "seats": [
+            {"name": name, "player": player, "stack": stack, "sit": sit} for name, player, stack, sit in seats
+        ],
+        "deck": cards_text(setup.deck),
+        "actions": [str(move.action) for move in hand.moves],
+    }
+    decisions = [store_move(move) for move in hand.moves]
+    optional = {
+        "carry": setup.carry,
+        "gone": cards_text(setup.gone),
+        "payoffs": list(hand.state.payoffs()) if hand.finished else None,
+        "decisions": decisions if any(decisions) else None,
+    }
+    record |= {key: value for key, value in optional.items() if value}
+    return record | {
+        key: value for key, value in {"hand": hand.number, **hand.marks}.items() if key not in record
+    }
+
+
+def replay(data: object, place: str = "", quiet: bool = False) -> Replay:
+    """Play a record again. Nothing is raised: the result says what was wrong, and where."""
+    result = Replay(None, place=place, stored=data if isinstance(data, dict) else {})
+    try:
+        record = _checked(data)
+        result.hand, stand_ins = _deal(record, quiet)
+        _play(result.hand, record)
+        if result.hand.finished and stand_ins < result.hand.state.dealt:
+            raise CardtableError(f"deck: card {stand_ins + 1} is ??, but the result depends on it")
+        result.mismatch = _mismatch(result.hand, record, place)
+    except CardtableError as error:
+        result.error = f"{place}: {error}" if place else str(error)
+    return result
+
+
+def _checked(data: object) -> _Record:
+    if not isinstance(data, dict):
+        raise CardtableError(f"a hand is an object with game and seats, not {quote(data)}")
+    values = plain_keys(data, _Record.model_fields)
+    version = values.get("format")
+    if isinstance(version, int) and version > FORMAT:
+        raise CardtableError(f"format {version} needs a newer Cardtable")
+    given = {
+        key: value for key, value in values.items() if value is not None or key not in _Record.model_fields
+    }
+    return check(_Record, given)
+
+
+def _seats(record: _Record) -> list[_Seat]:
+    seats = []
+    for place, seat in enumerate(record.seats):
+        with located(f"seats[{place}]"):
+            seats.append(check(_Seat, {key: value for key, value in seat.items() if value is not None}))
+    return seats
+
+
+def _deal(record: _Record, quiet: bool) -> tuple[Hand, int]:
+    """The hand before any action, and the place of the first card that stands in for a `??`."""
+    game = find_game(record.game)
+    with located("rules"):
+        rules = game.make_rules(record.rules)
+    game.check_seats(len(record.seats))
+    seats = _seats(record)
+    stacks = tuple(rules.starting_stack if seat.stack is None else seat.stack for seat in seats)
+    for place, stack in enumerate(stacks):
+        if rules.least_stack is not None and stack < rules.least_stack:
+            raise CardtableError(
+                f"seats[{place}]: a stack of {stack} cannot play; it needs {rules.least_stack}"
+            )
+    if not 0 <= record.first < len(seats):
+        raise CardtableError(f"first should be a seat from 0 to {len(seats) - 1}, not {record.first}")
+    for key, given, allowed in (("carry", record.carry, game.carries), ("gone", record.gone, game.shoe)):
+        if given and not allowed:
+            raise CardtableError(f"{key} does not apply to {game.name}")
+    deck, gone, stand_ins = _cards(record, game, rules.pack(len(seats)))
+    names = tuple(seat.name or f"Seat-{place}" for place, seat in enumerate(seats))
+    chairs = tuple(place if seat.sit is None else seat.sit for place, seat in enumerate(seats))
+    marks = dict(record.model_extra or {})
+    number = marks.pop("hand") if type(marks.get("hand")) is int else 1
+    setup = Setup(rules, names, stacks, deck, record.first, record.carry, gone)
+    hand = Hand(game, setup, chairs, number, quiet, tuple(seat.player for seat in seats))
+    hand.marks = marks
+    return hand, stand_ins
+
+
+def _cards(record: _Record, game: Game, pack: Cards) -> tuple[Cards, Cards, int]:
+    with located("gone"):
+        gone = parse_cards(record.gone)
+    with located("deck"):
+        deck = complete_deck(pack, parse_cards(record.deck), gone)
+    if game.mucks or HIDDEN not in deck:
+        return deck, gone, len(pack)
+    spare = iter(without(pack, deck + gone))
+    return tuple(next(spare) if card == HIDDEN else card for card in deck), gone, deck.index(HIDDEN)
+
+
+def _play(hand: Hand, record: _Record) -> None:
+    stored = StoredMove.all_of(hand.marks.get("decisions"), len(record.actions))
+    if stored:
+        del hand.marks["decisions"]
+    for step, text in enumerate(record.actions):
+        move = stored[step] if stored else StoredMove()
+        try:
+            hand.play(move.decision(text) or text, move.player, move.fault)
+        except ActionError as error:
+            seat = hand.state.to_act
+            who = "" if seat is None else f" by {quote(hand.setup.names[seat])}"
+            raise CardtableError(f"action {step + 1}, {quote(text)}{who}: {error}") from None
+
+
+def _mismatch(hand: Hand, record: _Record, place: str) -> str:
+    payoffs = list(hand.state.payoffs()) if hand.finished else None
+    if record.payoffs is None or record.payoffs == payoffs:
+        return ""
+    stored = ", ".join(f"{payoff:.15g}" for payoff in record.payoffs[:10])
+    found = f"the replay gives {payoffs}" if payoffs else "the hand is not finished"
+    return f"{place + ': ' if place else ''}the stored payoffs are [{stored}], but {found}"

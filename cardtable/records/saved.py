@@ -1,0 +1,68 @@
+"""The saved table: all that is needed to sit down again where play stopped."""
+
+from typing import Any
+
+from pydantic import BaseModel
+
+from cardtable.cards import cards_text, parse_cards
+from cardtable.engine import Chair, Table
+from cardtable.engine.checking import check
+from cardtable.errors import CardtableError
+from cardtable.games import find_game
+from cardtable.records.record import record_of, replay
+
+FORMAT = 1
+
+
+class _Saved(BaseModel):
+    format: int
+    game: str
+    rules: dict[str, Any]
+    chairs: list[Chair]
+    seed: int
+    number: int
+    played: int
+    first: int
+    carry: int
+    shoe: str
+    gone: str
+    hand: dict[str, Any] | None
+
+
+def save_table(table: Table) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "game": table.game.name,
+        "rules": table.rules.model_dump(mode="json"),
+        "chairs": [dict(vars(chair)) for chair in table.chairs],
+        "seed": table.seed,
+        "number": table.number,
+        "played": table.played,
+        "first": table.first,
+        "carry": table.carry,
+        "shoe": cards_text(table.shoe),
+        "gone": cards_text(table.gone),
+        "hand": record_of(table.hand) if table.hand else None,
+    }
+
+
+def load_table(data: dict[str, Any]) -> Table:
+    saved = check(_Saved, data)
+    game = find_game(saved.game)
+    game.check_seats(len(saved.chairs))
+    table = Table(game, game.make_rules(saved.rules), saved.chairs, saved.seed)
+    table.number, table.played, table.first, table.carry = (
+        saved.number,
+        saved.played,
+        saved.first,
+        saved.carry,
+    )
+    table.shoe, table.gone = parse_cards(saved.shoe), parse_cards(saved.gone)
+    if saved.hand is not None:
+        played = replay(saved.hand, "its hand")
+        if played.error or played.hand is None:
+            raise CardtableError(played.error)
+        if played.hand.game is not game or not set(played.hand.chairs) <= set(range(len(saved.chairs))):
+            raise CardtableError("its hand belongs to another table")
+        table.hand = played.hand
+    return table

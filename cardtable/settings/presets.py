@@ -1,0 +1,96 @@
+"""Presets: a game with some rules set, as a TOML file that is shipped or the user's own."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+
+from cardtable.engine import Game, Rules
+from cardtable.engine.checking import check, plain_keys
+from cardtable.errors import CardtableError, located, unknown
+from cardtable.games import GAMES, find_game
+from cardtable.paths import config_folder, shipped
+from cardtable.textfiles import as_name, parse_toml, read_text
+
+_MOST_EXTENDS = 8
+
+
+class _PresetFile(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+    format: int = 1
+    game: str = ""
+    extends: str = ""
+    title: str = ""
+    about: str = ""
+    rules: dict[str, Any] = {}
+
+
+@dataclass(frozen=True)
+class Preset:
+    name: str
+    game: Game
+    title: str
+    about: str
+    options: Mapping[str, Any]
+
+    def rules(self, changes: Mapping[str, Any] | None = None) -> Rules:
+        """The preset's rules, with some changed."""
+        return self.game.make_rules(
+            {**self.options, **plain_keys(changes or {}, self.game.rules.model_fields)}
+        )
+
+
+def _files() -> dict[str, Path]:
+    """By name; the user's own hide shipped ones."""
+    folders = (shipped("settings", "presets"), config_folder() / "presets")
+    return {as_name(path.stem): path for folder in folders for path in sorted(folder.glob("*.toml"))}
+
+
+def _locate(name: str) -> Path:
+    if name.lower().endswith(".toml"):
+        return Path(name)
+    files = _files()
+    if as_name(name) in files:
+        return files[as_name(name)]
+    try:
+        return files[find_game(name).name]
+    except CardtableError:
+        raise CardtableError(unknown("game or preset", name, files)) from None
+
+
+def _load(path: Path, depth: int = 0) -> Preset:
+    data = parse_toml(read_text(path), path)
+    with located(path):
+        file = check(_PresetFile, data)
+        if file.format > 1:
+            raise CardtableError(f"format {file.format} needs a newer Cardtable")
+        if depth > _MOST_EXTENDS:
+            raise CardtableError(f"presets may extend one another {_MOST_EXTENDS} deep, and not in a circle")
+        if bool(file.game) == bool(file.extends):
+            raise CardtableError("give either game or extends")
+        parent = _locate(file.extends) if file.extends else None
+    base = _load(parent, depth + 1) if parent else None
+    with located(path):
+        game = base.game if base else find_game(file.game)
+        options = {**(base.options if base else {}), **plain_keys(file.rules, game.rules.model_fields)}
+        game.make_rules(options)
+    return Preset(as_name(path.stem), game, file.title or path.stem, file.about, options)
+
+
+def find_preset(name: str) -> Preset:
+    """A preset by its name, a game's name, or the path of a `.toml` file."""
+    return _load(_locate(name))
+
+
+def presets(report: Callable[[str], object] = lambda problem: None) -> list[Preset]:
+    """Every preset that loads, each game's own first. The others are reported."""
+    found = []
+    for path in _files().values():
+        try:
+            found.append(_load(path))
+        except CardtableError as error:
+            report(str(error))
+    order = list(GAMES)
+    return sorted(found, key=lambda one: (order.index(one.game.name), one.name != one.game.name, one.name))
