@@ -1,1 +1,92 @@
 """The `cardtable` command."""
+
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from cardtable.cli.common import prepare_streams, warn
+from cardtable.errors import CardtableError, os_cause
+
+# Each command's function, as MODULE:FUNCTION in this package, in the order of the help.
+COMMANDS: dict[str, str] = {
+    "replay": "replay:replay",
+    "history": "history:history",
+}
+
+# What a shell reports for a program that Ctrl-C or a closed pipe has ended.
+INTERRUPTED, PIPE_CLOSED = 130, 141
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"cardtable {version('cardtable')}")
+        raise typer.Exit
+
+
+def _root(
+    context: typer.Context,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """A card table with bots that explain every move. With no command, it opens the window."""
+    if context.invoked_subcommand is None:
+        import_module("cardtable.cli.window").open_window()
+
+
+def _app(arguments: Sequence[str]) -> typer.Typer:
+    """The app, with no more commands imported than these arguments need."""
+    app = typer.Typer(add_completion=False, rich_markup_mode=None)
+    app.callback(invoke_without_command=True)(_root)
+    named = [name for name in arguments[:1] if name in COMMANDS]
+    for name in named or (COMMANDS if arguments else ()):
+        module, _, function = COMMANDS[name].partition(":")
+        app.command(name)(getattr(import_module(f"cardtable.cli.{module}"), function))
+    return app
+
+
+def _run(arguments: list[str]) -> int:
+    command = typer.main.get_command(_app(arguments))
+    try:
+        with command.make_context("cardtable", arguments, help_option_names=["-h", "--help"]) as context:
+            command.invoke(context)
+    except typer.Exit as end:
+        return end.exit_code
+    finally:
+        sys.stdout.flush()
+    return 0
+
+
+def _drop_output() -> None:
+    """Keep Python from failing again when it flushes standard output at exit."""
+    with suppress(OSError, ValueError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command and give its exit status. Bad input gets one line, never a traceback."""
+    prepare_streams()
+    try:
+        return _run(list(sys.argv[1:] if arguments is None else arguments))
+    except CardtableError as error:
+        warn(str(error))
+        return 1
+    except typer.TyperException as error:
+        warn(error.format_message())
+        return error.exit_code
+    except (KeyboardInterrupt, typer.Abort):
+        return INTERRUPTED
+    except BrokenPipeError:
+        _drop_output()
+        return PIPE_CLOSED
+    except OSError as error:
+        warn(f"{error.filename}: {os_cause(error)}" if error.filename else os_cause(error))
+        _drop_output()
+        return 1

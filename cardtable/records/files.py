@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cardtable.errors import CardtableError
+from cardtable.errors import CardtableError, located
 from cardtable.records import jsonfiles
 from cardtable.records.record import Replay
 from cardtable.textfiles import MIB, read_text, write_text
@@ -40,5 +40,10 @@ def read_hands(path: Path, quiet: bool = False) -> Iterator[Replay]:
     return (known[-1] if known else FORMATS[".json"]).read(text, str(path), quiet)
 
 
-def write_hands(path: Path, records: Iterable[dict[str, Any]]) -> None:
-    write_text(path, format_of(path).write(records))
+def write_hands(path: Path, records: Iterable[dict[str, Any]]) -> int:
+    """Replace the file with these hands, and say how many they were."""
+    write, hands = format_of(path).write, list(records)
+    with located(path):
+        text = write(hands)
+    write_text(path, text)
+    return len(hands)

@@ -1,7 +1,7 @@
 """The hand record: rules, deck and actions. It is data, and opening one runs nothing that it names."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
@@ -71,6 +71,17 @@ class Replay:
     """Where it came from, such as `hands.jsonl, line 3`."""
     stored: Mapping[str, Any] = field(default_factory=dict)
     """The record as it was read."""
+
+    def at(self, step: int) -> "Replay":
+        """The position after `step` actions, which is sound even if a later action is not."""
+        if self.hand is None or (self.error and step > len(self.hand.moves)):
+            return self
+        if step > len(self.hand.moves):
+            error = f"{self.place}: there is no step {step}; the hand has {len(self.hand.moves)} actions"
+            return replace(self, hand=None, error=error, mismatch="")
+        if step == len(self.hand.moves) and self.hand.finished:
+            return self
+        return replace(self, hand=self.hand.at(step), error="", mismatch="")
 
 
 def record_of(hand: Hand) -> dict[str, Any]:

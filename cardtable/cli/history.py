@@ -1,0 +1,40 @@
+"""`cardtable history`: the finished hands in the library."""
+
+from contextlib import closing, suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cardtable.cli.common import warn
+from cardtable.textfiles import one_line
+
+
+def history(
+    export: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the hands to this file instead.")
+    ] = None,
+) -> None:
+    """List or export the finished hands in the library."""
+    from cardtable.records import write_hands
+    from cardtable.records.library import Library
+
+    with closing(Library(warn)) as library:
+        if export:
+            count = write_hands(export, library.records())
+            print(f"Wrote {count:,} hand{'' if count == 1 else 's'} to {export}.")
+            return
+        entry = None
+        for entry in library.entries():
+            seats = zip(entry.names, entry.payoffs, strict=False)
+            results = ", ".join(f"{name} {payoff:+,}" for name, payoff in seats)
+            print(one_line(f"{entry.id:>5}  {_local(entry.time)}  {entry.game:<9}  {results}"))
+        if entry is None:
+            warn("the library has no finished hands yet")
+
+
+def _local(time: str) -> str:
+    with suppress(ValueError, OverflowError):
+        return f"{datetime.fromisoformat(time).astimezone():%Y-%m-%d %H:%M}"
+    return time

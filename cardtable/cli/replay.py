@@ -1,0 +1,114 @@
+"""`cardtable replay`: hands from a file, as text, JSON or a picture."""
+
+import json
+from collections.abc import Iterable, Iterator
+from importlib import import_module
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from cardtable.cli.common import PrintOption, warn
+from cardtable.engine import HUMAN, Audience, Hand
+from cardtable.engine.printing import parse_categories, word
+from cardtable.errors import CardtableError, located
+from cardtable.textfiles import one_line
+
+if TYPE_CHECKING:
+    from cardtable.records import Replay
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file of hands.")],
+    text: Annotated[bool, typer.Option("--text", help="Print each hand's history.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each hand.")] = False,
+    image: Annotated[Path | None, typer.Option(metavar="PNG", help="Draw the table to this file.")] = None,
+    step: Annotated[
+        int | None, typer.Option(metavar="N", min=0, help="Stop after N actions; 0 is the deal.")
+    ] = None,
+    hand: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, help="Only the file's Nth hand; --image draws the first."),
+    ] = None,
+    categories: PrintOption = "public",
+) -> None:
+    """Play recorded hands again."""
+    from cardtable.records import read_hands
+
+    if text + as_json + (image is not None) > 1:
+        raise typer.BadParameter("give only one of --text, --json and --image")
+    with located("--print"):
+        audience = Audience(parse_categories(categories))
+    replays: Iterable[Replay] = read_hands(file, quiet=as_json)
+    if hand or image:
+        replays = [_nth(replays, hand or 1, file)]
+    if step is not None:
+        replays = (played.at(step) for played in replays)
+    if image:
+        _draw(next(iter(replays)), image)
+    elif _print_json(replays) if as_json else _print_text(replays, audience):
+        raise typer.Exit(1)
+
+
+def _nth(replays: Iterable["Replay"], number: int, file: Path) -> "Replay":
+    count = 0
+    for count, played in enumerate(islice(replays, min(number, 2**31)), 1):
+        if count == number:
+            return played
+    raise CardtableError(f"{file}: there is no hand {number}; the file has {count}")
+
+
+def _draw(played: "Replay", path: Path) -> None:
+    if played.error or played.hand is None:
+        raise CardtableError(played.error)
+    if played.mismatch:
+        warn(played.mismatch)
+    import_module("cardtable.ui.image").save_image(played.hand, path)
+
+
+def _print_json(replays: Iterable["Replay"]) -> bool:
+    """Whether any hand failed."""
+    failed = False
+    for played in replays:
+        error = played.error or played.mismatch
+        print(json.dumps({"error": error} if error or not played.hand else _position(played.hand)))
+        if error:
+            warn(error)
+            failed = True
+    return failed
+
+
+def _position(hand: Hand) -> dict[str, Any]:
+    state, over = hand.state, hand.finished
+    return {
+        "finished": over,
+        "payoffs": state.payoffs() if over else None,
+        "carry": state.carry,
+        "to_act": state.to_act,
+        "legal": None if over else [action.offer for action in state.legal()],
+    }
+
+
+def _print_text(replays: Iterable["Replay"], audience: Audience) -> bool:
+    """Whether any hand failed. A bad hand is printed as far as it is sound."""
+    failed, gap = False, ""
+    for played in replays:
+        if played.hand:
+            print(gap + "\n".join(_lines(played.hand, audience)))
+            gap = "\n"
+        if played.error or played.mismatch:
+            warn(played.error or played.mismatch)
+        failed |= bool(played.error)
+    return failed
+
+
+def _lines(hand: Hand, audience: Audience) -> Iterator[str]:
+    humans = frozenset(seat for seat, player in enumerate(hand.players) if player == HUMAN)
+    for event in Audience(audience.categories, humans).read(hand.events, hand.finished):
+        yield str(word(event, hand.setup.names))
+    if (seat := hand.state.to_act) is not None:
+        # What a seat may do can give its cards away.
+        known = audience.sees_all or seat in humans
+        offers = ": " + ", ".join(action.offer for action in hand.state.legal()) if known else ""
+        yield one_line(f"To act: {hand.setup.names[seat]}{offers}")
