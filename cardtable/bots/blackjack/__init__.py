@@ -2,4 +2,12 @@
 
 from cardtable.bots.registry import Knowledge
 
-KNOWLEDGE = Knowledge(__name__, players={})
+KNOWLEDGE = Knowledge(
+    __name__,
+    players={
+        "steady": "simple:Steady",
+        "timid": "simple:Timid",
+        "basic": "simple:Basic",
+        "chart": "chart:Chart",
+    },
+)
