@@ -23,6 +23,7 @@ class Memory:
     def __init__(self, machine: Machine, data: dict[str, Any]) -> None:
         self.machine = machine
         self.data = data
+        self.used = False
         self._cells: int | None = None
         self._room = 0
 
@@ -50,6 +51,7 @@ class Memory:
                 self._cells -= freed
 
     def _key(self, key: Value) -> str:
+        self.used = True
         self._plain(key)
         name = to_text(key, _LONGEST_KEY + 1)
         if len(name) > _LONGEST_KEY:

@@ -44,16 +44,28 @@ class Vocabulary:
     """
 
     def __init__(
-        self, rule_sets: Sequence[str] = ("rules",), show: Callable[[Pair], str | None] | None = None
+        self,
+        rule_sets: Sequence[str] = ("rules",),
+        show: Callable[[Pair], str | None] | None = None,
+        choose: Callable[[Any], str] | None = None,
     ) -> None:
-        """A file must define the first of `rule_sets`. `show` may word a list, such as a card, in prose."""
+        """A file must define the first of `rule_sets`, and `choose(context)` names the one for a decision.
+
+        `show` may word a list, such as a card, in prose.
+        """
         self.rule_sets = tuple(rule_sets)
-        self.show = show
+        self.choose = choose or (lambda context: self.rule_sets[0])
+        self._wordings = [show] if show else []
         self.entries: dict[str, Entry] = {}
 
     def include(self, other: "Vocabulary") -> None:
-        """Take all the names of a vocabulary that several games share."""
+        """Take all the names of a vocabulary that several games share, and its wording of lists."""
         self.entries.update(other.entries)
+        self._wordings += other._wordings
+
+    def show(self, pair: Pair) -> str | None:
+        """A list in prose, if this vocabulary or one that it includes has words for it."""
+        return next((text for word in self._wordings if (text := word(pair)) is not None), None)
 
     def constant(self, name: str, value: object, doc: str) -> None:
         """A value that never changes, and is there while the file loads."""
