@@ -2,4 +2,4 @@
 
 from cardtable.bots.registry import Knowledge
 
-KNOWLEDGE = Knowledge(__name__, players={})
+KNOWLEDGE = Knowledge(__name__, players={"melder": "simple:Melder", "steady": "simple:Steady"})

@@ -1,0 +1,149 @@
+"""The best way to put cards down: disjoint melds and lay-offs, from the hand or with part of the pile."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from cardtable.cards import ACE, Card, Cards, rank_of, without
+from cardtable.engine import Action
+from cardtable.games.rummy import Meld, RummyRules, RummyView
+from cardtable.games.rummy.actions import play
+from cardtable.games.rummy.melds import bits_of, lay_offs, melds_in
+
+POSITIONS = 4000
+"""A search that has looked at this many positions finishes greedily. Only huge hands get that far."""
+
+_CARDS = (1 << 52) - 1
+
+
+class Plan(NamedTuple):
+    """Plays that can all be made in one turn, what they score, and the cards that they leave."""
+
+    plays: tuple[Action, ...]
+    points: int
+    rest: Cards
+
+    @property
+    def depth(self) -> int:
+        """How many cards its first play takes from the pile."""
+        return self.plays[0].amount if self.plays else 0
+
+
+class _Play(NamedTuple):
+    merit: int
+    """Points scored and no longer held. Ties go to more cards, and then to fewer plays."""
+    needs: int
+    """A bit for each card, and one for the meld that it extends."""
+    points: int
+    action: Action
+
+
+_Choice = tuple[int, tuple[_Play, ...]]
+
+
+def _remove(once: int, twice: int, needs: int) -> tuple[int, int]:
+    return once & ~needs | twice & needs, twice & ~needs
+
+
+@lru_cache(maxsize=16384)
+def _play(rules: RummyRules, cards: Cards, number: int, low_ace: bool) -> _Play:
+    points = sum([rules.points(card, low_ace and rank_of(card) == ACE) for card in cards])
+    merit = 4096 * (points + sum(map(rules.points, cards))) + 32 * len(cards) - 1
+    needs = sum([1 << card for card in cards]) | (1 << 52 + number if number else 0)
+    return _Play(merit, needs, points, play(cards, number))
+
+
+def _plays(rules: RummyRules, cards: Cards, melds: Sequence[Meld]) -> Iterator[_Play]:
+    bits = bits_of(cards)
+    for group in melds_in(bits):
+        yield _play(rules, group, 0, rank_of(group[0]) == ACE and rank_of(group[1]) == 2)
+    for number, meld in enumerate(melds, 1):
+        for group in lay_offs(meld.cards, bits):
+            high = rank_of(meld.cards[-1]) >= 13 or rank_of(group[0]) != ACE
+            yield _play(rules, group, number, meld.is_run and (not high or rank_of(meld.cards[-1]) == ACE))
+
+
+def all_plays(rules: RummyRules, cards: Cards, melds: Sequence[Meld]) -> list[Action]:
+    """Every meld and lay-off in the cards, whether or not they overlap."""
+    return [found.action for found in _plays(rules, cards, melds)]
+
+
+class _Search:
+    """Decides the cards from the lowest up, so that positions repeat. `twice` marks the cards held twice."""
+
+    def __init__(self, plays: Sequence[_Play], positions: int) -> None:
+        self.positions = positions
+        self.seen: dict[tuple[int, int], _Choice] = {}
+        self.starting: dict[int, list[_Play]] = {}
+        for found in sorted(plays, reverse=True):
+            self.starting.setdefault(found.needs & -found.needs, []).append(found)
+
+    def best(self, once: int, twice: int) -> _Choice:
+        while once & _CARDS and (lowest := once & -once) not in self.starting:
+            once, twice = once ^ lowest, twice & ~lowest
+        if not once & _CARDS:
+            return 0, ()
+        if known := self.seen.get((once, twice)):
+            return known
+        self.positions -= 1
+        choices = []
+        for found in self.starting[lowest]:
+            if once & found.needs == found.needs:
+                choices.append(self.after(found, once, twice))
+                if self.positions < 0:
+                    break
+        if self.positions >= 0 or not choices:
+            choices.append(self.best(once ^ lowest, twice & ~lowest))
+        self.seen[once, twice] = best = max(choices)
+        return best
+
+    def after(self, first: _Play, once: int, twice: int) -> _Choice:
+        merit, others = self.best(*_remove(once, twice, first.needs))
+        return merit + first.merit, (first, *others)
+
+
+def best_plan(
+    rules: RummyRules,
+    cards: Cards,
+    melds: Sequence[Meld],
+    using: Card | None = None,
+    positions: int = POSITIONS,
+) -> Plan:
+    """The plan that gains most. With `using`, its first play has that card, or it has no plays."""
+    plays = list(_plays(rules, cards, melds))
+    if not plays:
+        return Plan((), 0, cards)
+    search, once, twice = _Search(plays, positions), (1 << len(melds)) - 1 << 53, 0
+    for card in cards:
+        once, twice = once | 1 << card, twice | once & 1 << card
+
+    def choose(once: int, twice: int) -> _Choice:
+        if using is None:
+            return search.best(once, twice)
+        firsts = [found for found in plays if found.needs >> using & 1 and once & found.needs == found.needs]
+        return max([search.after(first, once, twice) for first in firsts], default=(0, ()))
+
+    chosen = choose(once, twice)[1]
+    if rules.final_discard and sum([len(found.action.cards) for found in chosen]) == len(cards):
+        chosen = max([choose(*_remove(once, twice, 1 << kept)) for kept in sorted(set(cards))])[1]
+    used = [card for found in chosen for card in found.action.cards]
+    points = sum([found.points for found in chosen])
+    return Plan(tuple([found.action for found in chosen]), points, tuple(without(cards, used)))
+
+
+def hand_plan(view: RummyView) -> Plan:
+    """The best plan for the cards that the seat holds now."""
+    return best_plan(view.rules, view.cards, view.melds)
+
+
+def pile_plans(view: RummyView) -> list[Plan]:
+    """The best plan for each depth of the pile that can be taken, from the top down."""
+    depths = sorted({action.amount for action in view.legal if action.amount})
+    plans = []
+    for depth in depths:
+        cards = view.cards + view.pile[-depth:]
+        plan = best_plan(view.rules, cards, view.melds, view.pile[-depth], POSITIONS // len(depths))
+        if plan.plays:
+            first, *others = plan.plays
+            plans.append(plan._replace(plays=(play(first.cards, first.meld, depth), *others)))
+    return plans

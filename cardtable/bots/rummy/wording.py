@@ -1,0 +1,36 @@
+"""Cards and plays in English."""
+
+from collections.abc import Iterable
+
+from cardtable.cards import Card, card_symbol, rank_of
+from cardtable.engine import Action
+
+
+def symbols(cards: Iterable[Card]) -> str:
+    return " ".join(map(card_symbol, cards))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" + "s" * (number != 1)
+
+
+def play_kind(play: Action) -> str:
+    if play.meld:
+        return "lay-off"
+    return "set" if rank_of(play.cards[0]) == rank_of(play.cards[1]) else "run"
+
+
+def play_name(play: Action) -> str:
+    """As in `the run 5♥ 6♥ 7♥`, or `8♥ on meld 2`."""
+    cards = symbols(play.cards)
+    return f"{cards} on meld {play.meld}" if play.meld else f"the {play_kind(play)} {cards}"
+
+
+def play_phrase(play: Action) -> str:
+    """As in `meld the run 5♥ 6♥ 7♥`, or `lay off 8♥ on meld 2`."""
+    return ("lay off " if play.meld else "meld ") + play_name(play)
+
+
+def take_phrase(play: Action) -> str:
+    taken = "the top discard" if play.amount == 1 else f"{play.amount} cards from the pile"
+    return f"take {taken} to {play_phrase(play)}"
