@@ -128,5 +128,5 @@ def low_name(value: int) -> str:
 def with_article(name: str) -> str:
     """A hand's name as it stands in a sentence: `a pair of aces`, `three kings`."""
     if name.startswith("pair") or name.endswith(("straight", "flush")):
-        return f"an {name}" if name[0] in "ae" else f"a {name}"
+        return f"an {name}" if name[0] in "aeA8" else f"a {name}"
     return name

@@ -2,10 +2,10 @@
 
 from cardtable.engine import Game
 from cardtable.errors import CardtableError, unknown
-from cardtable.games import blackjack, rummy, stud
+from cardtable.games import blackjack, draw, holdem, rummy, stud
 from cardtable.textfiles import as_name
 
-GAMES: dict[str, Game] = {module.GAME.name: module.GAME for module in (stud, blackjack, rummy)}
+GAMES: dict[str, Game] = {module.GAME.name: module.GAME for module in (stud, holdem, draw, blackjack, rummy)}
 
 
 def find_game(name: str) -> Game:

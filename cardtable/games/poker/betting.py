@@ -102,6 +102,21 @@ class Betting:
                 Event(Category.BETTING, "antes {amount}", amount=amount, pot=self.pot, who="Everyone")
             )
 
+    def post(self, seat: int, amount: int, what: str) -> None:
+        """Post a blind before a round opens. The price is the whole blind, even if the seat is short."""
+        chips = self._pay(seat, amount)
+        self.bets[seat] += chips
+        self.price = max(self.price, amount)
+        if chips and self.events is not None:
+            self._say(f"post[s] {what} of {{amount}}", seat, chips)
+
+    def own_ante(self, seat: int, amount: int, dead: bool) -> None:
+        """One seat antes. A `dead` ante goes to the main pot, and gives its seat no claim on a side pot."""
+        chips = self._pay(seat, amount)
+        if dead:
+            self.paid[seat] -= chips
+        self._say("ante[s] {amount}", seat, chips)
+
     def open_round(self, opener: int, limit: Limit) -> None:
         """Start a round from `opener`. It is over at once if nobody has a choice to make."""
         self.street += 1

@@ -1,0 +1,5 @@
+"""What bots know about draw."""
+
+from cardtable.bots.registry import Knowledge
+
+KNOWLEDGE = Knowledge(__name__, players={})

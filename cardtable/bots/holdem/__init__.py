@@ -1,0 +1,5 @@
+"""What bots know about hold'em."""
+
+from cardtable.bots.registry import Knowledge
+
+KNOWLEDGE = Knowledge(__name__, players={})

@@ -1,0 +1,10 @@
+"""Jensen's three-card draw."""
+
+from cardtable.engine import Game
+from cardtable.games.draw.actions import BET, STAND, change
+from cardtable.games.draw.rules import DrawRules
+from cardtable.games.draw.state import DrawState, DrawView
+
+GAME = Game("draw", "Three-card draw", range(2, 3), DrawRules, DrawState, mucks=True)
+
+__all__ = ["BET", "GAME", "STAND", "DrawRules", "DrawState", "DrawView", "change"]

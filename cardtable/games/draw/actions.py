@@ -1,0 +1,41 @@
+"""Draw's actions and their texts."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import combinations
+
+from cardtable.cards import Card, Cards, cards_text
+from cardtable.engine import Action
+from cardtable.engine.action import not_an_action, read_cards, tidy
+from cardtable.games.poker.actions import CALL, FOLD
+
+BET, STAND = Action("bet"), Action("change")
+_WORDS = {"bet": BET, "call": CALL, "fold": FOLD, "pass": FOLD, "stand": STAND}
+
+
+def change(cards: Iterable[Card]) -> Action:
+    """The action that changes these cards. Its text lists them from the lowest up."""
+    return _change(tuple(sorted(cards)))
+
+
+@lru_cache(maxsize=4096)
+def _change(cards: Cards) -> Action:
+    return Action(f"change {cards_text(cards)}", cards=cards) if cards else STAND
+
+
+def changes_of(hand: Cards, most: int) -> tuple[Action, ...]:
+    """Every way to change up to `most` cards, from standing upward."""
+    held = sorted(hand)
+    return tuple(
+        dict.fromkeys(_change(out) for count in range(most + 1) for out in combinations(held, count))
+    )
+
+
+def parse_action(text: str) -> Action:
+    words = tidy(text)
+    verb, _, cards = words.partition(" ")
+    if verb == "change":
+        return change(read_cards(cards))
+    if words not in _WORDS:
+        raise not_an_action(text, "change CARDS, change, bet, call and fold")
+    return _WORDS[words]

@@ -1,0 +1,91 @@
+"""Hold'em's options."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from cardtable.cards import DECK, Cards
+from cardtable.engine import Rules
+from cardtable.engine.action import MOST_CHIPS
+from cardtable.errors import CardtableError
+from cardtable.games.poker.betting import Limit
+
+Chips = Annotated[int, Field(ge=0, le=MOST_CHIPS)]
+Place = Annotated[int, Field(ge=0)]
+
+
+def _imported(default: object, title: str, description: str) -> Any:
+    """An option that hand histories from elsewhere need, and that the set-up form leaves out."""
+    return Field(default, title=title, description=description, json_schema_extra={"form": False})
+
+
+class HoldemRules(Rules):
+    """Lists go by place: clockwise from `first`, which is place 0. Places left off the end pay nothing."""
+
+    small_blind: int = Field(10, ge=0, le=MOST_CHIPS, title="Small blind")
+    big_blind: int = Field(20, ge=1, le=MOST_CHIPS, title="Big blind")
+    ante: int = Field(0, ge=0, le=MOST_CHIPS, title="Ante", description="A short stack antes what it has.")
+    stack: int = Field(1000, ge=1, le=MOST_CHIPS, title="Starting chips")
+    limit: Literal["fixed", "none"] = Field(
+        "fixed",
+        title="Limit",
+        description="Fixed: a raise is one big blind, or two on the turn and river. None: any size.",
+    )
+    max_raises: int = Field(
+        4,
+        ge=0,
+        title="Bets per round",
+        description="Fixed limit only. Before the flop the big blind counts as one. 0 means no cap.",
+    )
+    antes: tuple[Chips, ...] = _imported((), "Antes by place", "Paid in place of the ante.")
+    dead_antes: bool = _imported(
+        False, "Dead antes", "All antes go to the main pot, as a big-blind ante does, and size no side pot."
+    )
+    blinds: tuple[Chips, ...] = _imported(
+        (),
+        "Blinds and straddles by place",
+        "Paid in place of the two blinds. The seat after the largest opens.",
+    )
+    posts: tuple[Chips, ...] = _imported(
+        (), "Late posts by place", "Live bets made before the deal, which do not change who opens."
+    )
+    min_bet: Chips = _imported(
+        0, "Smallest bet", "No limit's minimum, or fixed limit's small bet. 0 means one big blind."
+    )
+    big_bet: Chips = _imported(
+        0, "Big bet", "Fixed limit's bet on the turn and river. 0 means two small bets."
+    )
+    blind_counts: bool = _imported(
+        True, "The big blind counts as a bet", "Off: one more raise is allowed before the flop."
+    )
+    mucked: tuple[Place, ...] = _imported(
+        (),
+        "Mucked hands",
+        "The places that throw their hands away at the showdown, in the order that they do.",
+    )
+
+    @model_validator(mode="after")
+    def _agree(self) -> Self:
+        if self.small_blind > self.big_blind:
+            raise ValueError(f"small_blind ({self.small_blind}) is above big_blind ({self.big_blind})")
+        if self.ante and self.antes:
+            raise ValueError("give ante or antes, not both")
+        return self
+
+    def pack(self, seats: int) -> Cards:
+        places = max(len(self.antes), len(self.blinds), len(self.posts), max(self.mucked, default=0) + 1)
+        if places > seats:
+            raise CardtableError(f"antes, blinds, posts or mucked name {places} seats, but there are {seats}")
+        return DECK
+
+    @property
+    def starting_stack(self) -> int:
+        return self.stack
+
+    def limit_on(self, street: int) -> Limit:
+        """The limit for a betting round, from 1 (before the flop) to 4 (the river)."""
+        small = self.min_bet or self.big_blind
+        if self.limit == "none":
+            return Limit(small, None)
+        size = small if street <= 2 else self.big_bet or 2 * small
+        return Limit(size, size, self.max_raises)

@@ -1,0 +1,167 @@
+"""A hand of hold'em, and a seat's view of it."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+from typing import ClassVar, Self, cast
+
+from cardtable.cards import HIDDEN, Card, Cards
+from cardtable.cards.poker import hand_name, hand_value
+from cardtable.engine import Action, Category, Event, Setup, State
+from cardtable.engine.action import not_an_action, tidy
+from cardtable.games.holdem.blinds import post_antes, post_blinds
+from cardtable.games.holdem.rules import HoldemRules
+from cardtable.games.poker.actions import BETTING_FORMS, parse_bet
+from cardtable.games.poker.betting import Betting
+from cardtable.games.poker.dealing import deal_down
+from cardtable.games.poker.pots import Award
+from cardtable.games.poker.showdown import UNSHOWN, pay_winners, tell_showdown
+from cardtable.games.poker.view import PokerView, fill_hidden, unseen_among
+
+STREETS = ("preflop", "flop", "turn", "river")
+_BACKS = (HIDDEN, HIDDEN)
+
+
+class HoldemState(State):
+    __slots__ = ("awards", "betting", "board", "hands", "mucked", "rules", "shown")
+
+    def __init__(self, setup: Setup, events: list[Event] | None = None) -> None:
+        self.setup, self.events, self.dealt = setup, events, 2 * len(setup.stacks)
+        self.rules = rules = cast(HoldemRules, setup.rules)
+        self.board: Cards = ()
+        self.awards: tuple[Award, ...] = ()
+        self.shown: tuple[int, ...] = ()
+        self.mucked = rules.mucked
+        self.betting = betting = Betting(setup.stacks, setup.first, 0, events)
+        post_antes(betting, rules)
+        opener = post_blinds(betting, rules)
+        self.hands = deal_down(setup, 2, events)
+        betting.open_round(opener, rules.limit_on(1))
+        self.to_act = betting.to_act
+        if self.to_act is None:
+            self._advance()
+
+    @staticmethod
+    @lru_cache(maxsize=256)
+    def parse(text: str) -> Action:
+        action = parse_bet(tidy(text))
+        if action is None:
+            raise not_an_action(text, f"{BETTING_FORMS} and raise to TOTAL")
+        return action
+
+    def legal(self) -> tuple[Action, ...]:
+        return () if self.to_act is None else self.betting.legal(self.to_act)
+
+    def _apply(self, seat: int, action: Action) -> Action:
+        action = self.betting.act(seat, action)
+        self.to_act = self.betting.to_act
+        if self.to_act is None:
+            self._advance()
+        return action
+
+    def _advance(self) -> None:
+        """Deal on until somebody has a choice, or settle."""
+        betting = self.betting
+        while betting.to_act is None and len(betting.live) > 1 and betting.street < len(STREETS):
+            self._deal_board(1 if self.board else 3)
+            betting.open_round(self.setup.first, self.rules.limit_on(betting.street + 1))
+        self.to_act = betting.to_act
+        if self.to_act is None:
+            self._settle()
+
+    def _deal_board(self, count: int) -> None:
+        cards = self.setup.deck[self.dealt : self.dealt + count]
+        self.board += cards
+        self.dealt += count
+        if self.events is not None:
+            who = f"The {STREETS[self.betting.street]}"
+            self.events.append(Event(Category.PUBLIC_CARDS, "is {cards}", cards=cards, who=who))
+
+    def _settle(self) -> None:
+        live = self.betting.live
+        values = {}
+        if len(live) > 1:
+            values = {seat: self._value(seat) for seat in live}
+            self.shown = tuple([seat for seat in live if values[seat] > UNSHOWN])
+        self.awards = pay_winners(self.betting, values)
+        if self.events is not None:
+            self.events.extend(tell_showdown(live, self.hands, values, self.awards, hand_name))
+
+    def _value(self, seat: int) -> int:
+        """Where every hand in a pot is mucked, the last to go takes it. A `??` on the board helps nobody."""
+        place = (seat - self.setup.first) % len(self.hands)
+        if place in self.mucked:
+            return UNSHOWN - len(self.mucked) + self.mucked.index(place)
+        if HIDDEN in self.hands[seat]:
+            return UNSHOWN
+        return hand_value([card for card in self.hands[seat] + self.board if card != HIDDEN])
+
+    def payoffs(self) -> tuple[int, ...]:
+        return tuple([now - then for now, then in zip(self.betting.stacks, self.setup.stacks, strict=True)])
+
+    def copy(self) -> Self:
+        twin = self._blank()
+        twin.rules, twin.betting, twin.awards = self.rules, self.betting.copy(), self.awards
+        twin.hands, twin.board, twin.shown, twin.mucked = self.hands[:], self.board, self.shown, self.mucked
+        return twin
+
+    def view(self, seat: int, reveal: bool = False) -> "HoldemView":
+        betting, setup, shown = self.betting, self.setup, self.shown
+        hands = [
+            cards if other == seat or reveal or other in shown else _BACKS
+            for other, cards in enumerate(self.hands)
+        ]
+        return HoldemView(
+            rules=self.rules,
+            seat=seat,
+            names=setup.names,
+            first=setup.first,
+            stacks=tuple(betting.stacks),
+            to_act=self.to_act,
+            legal=betting.legal(seat) if seat == self.to_act else (),
+            payoffs=self.payoffs() if self.to_act is None else None,
+            hands=tuple(hands),
+            live=betting.live,
+            pot=betting.pot,
+            bets=tuple(betting.bets),
+            paid=tuple(betting.paid),
+            street=betting.street,
+            round=betting.round,
+            history=betting.history,
+            awards=self.awards,
+            board=self.board,
+            shown=shown,
+            starting_stacks=setup.stacks,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class HoldemView(PokerView):
+    """`street` is 1 before the flop and 4 on the river."""
+
+    game: ClassVar[str] = "holdem"
+    rules: HoldemRules
+    board: Cards
+    shown: tuple[int, ...]
+    """The seats that showed their cards at the showdown."""
+    starting_stacks: tuple[int, ...]
+    """Each seat's chips before the antes and blinds."""
+
+    @property
+    def button(self) -> int:
+        return (self.first - 1) % len(self.stacks)
+
+    @property
+    def unseen(self) -> list[Card]:
+        """The cards that a hidden card or a card to come could be."""
+        return unseen_among([*self.hands, self.board])
+
+    def sample(self, rng: Random) -> HoldemState:
+        state = object.__new__(HoldemState)
+        (*state.hands, state.board), deck = fill_hidden([*self.hands, self.board], rng)
+        state.setup = Setup(self.rules, self.names, self.starting_stacks, deck, self.first)
+        state.rules, state.events, state.betting = self.rules, None, self._betting(self.to_act)
+        state.dealt, state.to_act = 2 * len(self.hands) + len(self.board), self.to_act
+        # Who mucked belongs to the cards that were really dealt, so in a sample everybody shows.
+        state.awards, state.shown, state.mucked = self.awards, self.shown, ()
+        return state
