@@ -4,6 +4,7 @@ import operator
 from collections.abc import Callable
 from typing import Annotated
 
+from cardtable.bots.poker.price import pot_odds
 from cardtable.bots.rules import ArgumentError, Pair, Symbol, Value, Vocabulary, symbol
 from cardtable.bots.rules.common import (
     COMMON,
@@ -91,7 +92,7 @@ def _pot(view: PokerView) -> int:
 @BETTING.variable("pot-odds")
 def _pot_odds(view: PokerView) -> float:
     """The share of the pot that I must expect to win for a call to pay."""
-    return view.to_call / (view.pot + view.to_call) if view.to_call else 0
+    return pot_odds(view)
 
 
 @BETTING.variable("min-raise")
