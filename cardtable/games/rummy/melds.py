@@ -124,8 +124,8 @@ def melds_in(bits: int) -> list[Cards]:
 def melds_with(card: Card, bits: int) -> list[Cards]:
     """Those that use one card of them."""
     suit = card & 3
-    runs = [run for run in _runs(suit, bits >> 16 * suit & _SUIT) if card in run]
-    return [*_sets_of((card >> 2) + 2, bits), *runs]
+    melds = _sets_of((card >> 2) + 2, bits) + _runs(suit, bits >> 16 * suit & _SUIT)
+    return [meld for meld in melds if card in meld]
 
 
 @lru_cache(maxsize=4096)
