@@ -44,8 +44,10 @@ def read_text(path: Path, limit: int = MIB) -> str:
     """A file's text; a file of more than `limit` bytes is refused."""
     try:
         with path.open("rb") as file:
-            too_large = os.fstat(file.fileno()).st_size > limit
-            data = b"" if too_large else file.read(limit + 1)
+            size = os.fstat(file.fileno()).st_size
+            too_large = size > limit
+            # `read` reserves all that it is asked for. A pipe has no size.
+            data = b"" if too_large else file.read(size or limit + 1)
     except OSError as error:
         raise CardtableError(f"{path}: {os_cause(error)}") from error
     if too_large or len(data) > limit:

@@ -1,6 +1,7 @@
 """`cardtable replay`: hands from a file, as text, JSON or a picture."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 from itertools import islice
@@ -12,6 +13,7 @@ import typer
 from cardtable.cli.common import PrintOption, warn
 from cardtable.engine import HUMAN, Audience, Hand
 from cardtable.engine.printing import parse_categories, word
+from cardtable.engine.units import CHIPS
 from cardtable.errors import CardtableError, located
 from cardtable.textfiles import one_line
 
@@ -83,7 +85,7 @@ def _position(hand: Hand) -> dict[str, Any]:
     state, over = hand.state, hand.finished
     return {
         "finished": over,
-        "payoffs": state.payoffs() if over else None,
+        "payoffs": [hand.units.number(payoff) for payoff in state.payoffs()] if over else None,
         "carry": state.carry,
         "to_act": state.to_act,
         "legal": None if over else [action.offer for action in state.legal()],
@@ -106,9 +108,16 @@ def _print_text(replays: Iterable["Replay"], audience: Audience) -> bool:
 def _lines(hand: Hand, audience: Audience) -> Iterator[str]:
     humans = frozenset(seat for seat, player in enumerate(hand.players) if player == HUMAN)
     for event in Audience(audience.categories, humans).read(hand.events, hand.finished):
-        yield str(word(event, hand.setup.names))
+        yield str(word(event, hand.setup.names, units=hand.units))
     if (seat := hand.state.to_act) is not None:
         # What a seat may do can give its cards away.
         known = audience.sees_all or seat in humans
-        offers = ": " + ", ".join(action.offer for action in hand.state.legal()) if known else ""
+        offers = ": " + _offers(hand) if known else ""
         yield one_line(f"To act: {hand.setup.names[seat]}{offers}")
+
+
+def _offers(hand: Hand) -> str:
+    offers = [action.offer for action in hand.state.legal()]
+    if hand.units != CHIPS:
+        return re.sub("[0-9]+", lambda chips: hand.units.text(int(chips[0])), ", ".join(offers))
+    return ", ".join(offers)

@@ -35,9 +35,9 @@ class Action(str):
 
     def sized(self, amount: float) -> "Action":
         """This action at the size nearest to `amount` that it allows."""
-        if not self.amount:
+        if len(self.sizes) == 1:
             return self
-        size = min(max(round(amount), self.amount), self.sizes[-1])
+        size = round(min(max(amount, self.amount), self.sizes[-1]))
         return Action(f"{self.kind} {size}", size)
 
     @property

@@ -7,6 +7,7 @@ from cardtable.engine.events import Category, Event
 from cardtable.engine.game import Game
 from cardtable.engine.player import Decision
 from cardtable.engine.state import Setup
+from cardtable.engine.units import CHIPS, Units
 from cardtable.errors import IllegalActionError
 
 
@@ -31,7 +32,10 @@ class Hand:
         number: int = 1,
         quiet: bool = False,
         players: tuple[str, ...] = (),
+        units: Units = CHIPS,
     ) -> None:
+        self.units = units
+        """How amounts are shown: `hand.units.text(chips)`."""
         self.players = players or ("",) * len(setup.stacks)
         """Who held each seat at the deal."""
         self.game, self.setup, self.number, self.quiet = game, setup, number, quiet
@@ -48,11 +52,12 @@ class Hand:
         title = Event(
             Category.TABLE_INFO, "{detail}", who=f"Hand {self.number}", detail=f"of {self.game.name}"
         )
+        unit = self.game.unit if self.units == CHIPS else ""
         seats = [
-            Event(Category.TABLE_INFO, "[have|has] {amount} {detail}", seat, stack, detail=self.game.unit)
+            Event(Category.TABLE_INFO, "[have|has] {amount} {detail}", seat, stack, detail=unit)
             for seat, stack in enumerate(setup.stacks)
         ]
-        cards = Event(Category.DEBUG_INFO, "has {amount} cards", who="The deck", amount=len(setup.deck))
+        cards = Event(Category.DEBUG_INFO, "has {detail} cards", who="The deck", detail=str(len(setup.deck)))
         return [title, *seats, cards]
 
     @property
@@ -65,7 +70,9 @@ class Hand:
         if seat is None:
             raise IllegalActionError("the hand is over")
         decision = choice if isinstance(choice, Decision) else None
-        action = self.state.apply(choice.action if isinstance(choice, Decision) else choice)
+        chosen = choice.action if isinstance(choice, Decision) else choice
+        # Only its text is recorded, so an Action that a player has put together is read from its text.
+        action = self.state.apply(str(chosen) if isinstance(chosen, Action) else chosen)
         move = Move(seat, action, player, decision, fault)
         self.moves.append(move)
         if not self.quiet:
@@ -86,7 +93,7 @@ class Hand:
 
     def at(self, step: int) -> "Hand":
         """This hand as it stood after its first `step` moves."""
-        hand = Hand(self.game, self.setup, self.chairs, self.number, self.quiet, self.players)
+        hand = Hand(self.game, self.setup, self.chairs, self.number, self.quiet, self.players, self.units)
         hand.marks = dict(self.marks)
         for move in self.moves[:step]:
             hand.play(move.decision or move.action, move.player, move.fault)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from cardtable.cards import Card, card_text
 from cardtable.engine.events import EVERYTHING, PUBLIC, THINKING, Category, Event
+from cardtable.engine.units import CHIPS, Units
 from cardtable.errors import CardtableError, unknown
 from cardtable.textfiles import as_name, one_line
 
@@ -54,15 +55,16 @@ class Audience:
         return [form for form in forms if form]
 
 
-def word(event: Event, names: Sequence[str], spell: Callable[[Card], str] = card_text) -> Line:
+def word(
+    event: Event, names: Sequence[str], spell: Callable[[Card], str] = card_text, units: Units = CHIPS
+) -> Line:
     """An event in English."""
     who = event.who if event.seat is None else names[event.seat]
     person = 1 if who.lower() == "you" else 2
     template = _VERB.sub(lambda verb: verb[person] or "", event.template)
     cards = " ".join(map(spell, event.cards))
-    return Line(
-        one_line(who), one_line(template.format(amount=f"{event.amount:,}", cards=cards, detail=event.detail))
-    )
+    what = template.format(amount=units.text(event.amount), cards=cards, detail=event.detail)
+    return Line(one_line(who), one_line(what))
 
 
 def parse_categories(names: str | Iterable[str]) -> frozenset[Category]:

@@ -126,16 +126,18 @@ class Table:
         self._pay_out()
         self.number += 1
         deck, gone = (stacked, ()) if stacked else self._cards(pack)
-        self.first = next(place for place in clockwise(self.first, len(self.chairs)) if place in seated)
+        first = next(place for place in clockwise(self.first, len(self.chairs)) if place in seated)
+        if self.rules.hands_per_deal:
+            self.first = first
         names = tuple([self.chairs[place].name for place in seated])
         stacks = tuple([self.chairs[place].stack for place in seated])
-        setup = Setup(self.rules, names, stacks, deck, seated.index(self.first), self.carry, gone)
+        setup = Setup(self.rules, names, stacks, deck, seated.index(first), self.carry, gone)
         players = tuple([self.chairs[place].player for place in seated])
         self.hand = Hand(self.game, setup, seated, self.number, self.quiet, players)
         return self.hand
 
     def _cards(self, pack: Cards) -> tuple[Cards, Cards]:
-        if self.shoe and len(self.gone) < self.rules.reshuffle_at * len(pack):
+        if self.shoe and len(self.gone) / len(pack) < self.rules.reshuffle_at:
             return self.shoe, shuffled(self.gone, self.seed, self.number)
         return shuffled(pack, self.seed, self.number), ()
 
@@ -203,6 +205,7 @@ class Table:
             chair.stack = chair.bought = self.rules.starting_stack
             chair.results.clear()
         self.played = self.carry = 0
+        self.shoe = self.gone = ()
 
 
 def share(chips: int, takers: Sequence[int]) -> list[tuple[int, int]]:

@@ -25,6 +25,14 @@ def cause_of(error: Exception) -> str:
     return os_cause(error) if isinstance(error, OSError) else str(error)
 
 
+def file_id(path: Path) -> int | None:
+    """A number that changes when the file is replaced."""
+    try:
+        return path.stat().st_ino
+    except OSError:
+        return None
+
+
 def _version(connection: sqlite3.Connection, newest: int) -> int:
     version, tables = connection.execute(
         "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"

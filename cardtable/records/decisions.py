@@ -1,5 +1,6 @@
 """Decisions as JSON data: who chose each move, and why."""
 
+from math import isfinite
 from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError, field_validator
@@ -60,14 +61,14 @@ class StoredMove(BaseModel):
 
 
 def store_decision(decision: Decision) -> dict[str, Any]:
-    """All of a decision but its action, leaving out what is empty."""
+    """All of a decision but its action, leaving out what is empty and numbers that JSON cannot hold."""
     beliefs = {
-        about: {card_text(card): round(chance, 5) for card, chance in chances.items()}
+        about: {card_text(card): round(chance, 5) for card, chance in chances.items() if isfinite(chance)}
         for about, chances in decision.beliefs.items()
     }
     stored = {
         "reason": decision.reason,
-        "options": {str(action): value for action, value in decision.options.items()},
+        "options": {str(action): value for action, value in decision.options.items() if isfinite(value)},
         "beliefs": beliefs,
         "trace": [[str(category), text] for category, text in decision.trace],
     }

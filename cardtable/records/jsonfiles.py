@@ -1,7 +1,9 @@
 """Hands as `.json` and `.jsonl`."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from math import isfinite
 from typing import Any
 
 from cardtable.errors import CardtableError, quote
@@ -13,16 +15,17 @@ MOST_NESTING = 50
 def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     data = dict(pairs)
     if len(data) < len(pairs):
-        keys = [key for key, _ in pairs]
-        raise ValueError(f"{quote(next(key for key in data if keys.count(key) > 1))} is given twice")
+        raise ValueError(f"{quote(Counter(key for key, _ in pairs).most_common(1)[0][0])} is given twice")
     return data
 
 
-def _no_constant(word: str) -> None:
-    raise ValueError(f"{word} is not a number")
+def _finite(word: str) -> float:
+    if not isfinite(number := float(word)):
+        raise ValueError(f"{quote(word)} is not a finite number")
+    return number
 
 
-_DECODER = json.JSONDecoder(object_pairs_hook=_no_repeats, parse_constant=_no_constant)
+_DECODER = json.JSONDecoder(object_pairs_hook=_no_repeats, parse_constant=_finite, parse_float=_finite)
 
 
 def _too_deep(value: Any, room: int = MOST_NESTING) -> bool:

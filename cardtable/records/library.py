@@ -16,7 +16,7 @@ from cardtable.engine import Table
 from cardtable.errors import CardtableError
 from cardtable.paths import data_folder
 from cardtable.records import saved
-from cardtable.records.database import cause_of, is_damage, keep_aside, open_database
+from cardtable.records.database import cause_of, file_id, is_damage, keep_aside, open_database
 from cardtable.records.jsonfiles import dump
 
 MIGRATIONS = (
@@ -59,10 +59,16 @@ class Library:
         self._warn, self._failing = warn, False
         self._key = ""
         self._lock: FileLock | None = None
+        self._table: Table | None = None
         self._connection: sqlite3.Connection | None = None
+        self._file: int | None = None
 
     def _open(self) -> sqlite3.Connection:
-        self._connection = self._connection or open_database(self.path, MIGRATIONS, self._warn)
+        # Another window may have set the file aside since it was opened.
+        if self._connection is None or self._file != file_id(self.path):
+            self._disconnect()
+            self._connection = open_database(self.path, MIGRATIONS, self._warn)
+            self._file = file_id(self.path)
         return self._connection
 
     def _attempt(self, work: Callable[[sqlite3.Connection], object]) -> None:
@@ -101,9 +107,13 @@ class Library:
         self._key, self._lock = "", None
 
     def save(self, table: Table) -> None:
-        """Write the table and its hand."""
-        hand = table.current()
-        hand.marks.setdefault("time", datetime.now(UTC).isoformat(timespec="seconds"))
+        """Write the table and its hand. Another table than last time takes that one's place."""
+        if table is not self._table:
+            self.leave()
+            self._table = table
+        hand = table.hand
+        if hand:
+            hand.marks.setdefault("time", datetime.now(UTC).isoformat(timespec="seconds"))
         data = saved.save_table(table)
         record = data["hand"]
 
@@ -113,6 +123,8 @@ class Library:
             status = "playing" if table.in_play else "resting"
             row = (self._key, time.time(), saved.FORMAT, status, dump(data))
             connection.execute("INSERT OR REPLACE INTO tables VALUES (?, ?, ?, ?, ?)", row)
+            if hand is None:
+                return
             about = (record["time"], record["game"], hand.finished, dump(hand.setup.names))
             results = dump(record.get("payoffs", []))
             connection.execute(_SAVE_HAND, (f"{self._key}/{hand.number}", *about, results, dump(record)))
@@ -133,6 +145,8 @@ class Library:
 
         if self.path.exists():
             self._attempt(find)
+        if found:
+            self._table = found[0]
         return found[0] if found else None
 
     def _load(self, connection: sqlite3.Connection, key: str) -> Table | None:

@@ -7,16 +7,18 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from cardtable.cards import HIDDEN, Cards, cards_text, parse_cards, without
-from cardtable.engine import Game, Hand, Setup
+from cardtable.engine import SPECTATOR, Game, Hand, Setup
 from cardtable.engine.action import MOST_CHIPS
 from cardtable.engine.checking import check, plain_keys
 from cardtable.engine.game import complete_deck
+from cardtable.engine.units import CHIPS, MOST_DECIMALS, Units
 from cardtable.errors import ActionError, CardtableError, located, quote
 from cardtable.games import find_game
 from cardtable.records.decisions import StoredMove, store_move
 
 FORMAT = 1
 MOST_ACTIONS = 10_000
+_UNEXPLAINED = StoredMove()
 
 
 def _whole(value: Any) -> Any:
@@ -41,6 +43,12 @@ class _Seat(BaseModel):
     sit: Whole | None = None
 
 
+class _Units(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+    decimals: Whole = Field(0, ge=0, le=MOST_DECIMALS)
+    symbol: str = Field("", max_length=8)
+
+
 class _Record(BaseModel):
     """Keys that are not listed here are kept as the hand's marks."""
 
@@ -55,6 +63,7 @@ class _Record(BaseModel):
     carry: Whole = Field(0, ge=0)
     actions: list[str] = Field([], max_length=MOST_ACTIONS)
     payoffs: list[float] | None = None
+    units: _Units | None = None
 
 
 @dataclass
@@ -71,6 +80,18 @@ class Replay:
     """Where it came from, such as `hands.jsonl, line 3`."""
     stored: Mapping[str, Any] = field(default_factory=dict)
     """The record as it was read."""
+    stand_ins: tuple[int, ...] = ()
+    """The places in the deck of cards that were given as `??`, in a game that needs a card there."""
+
+    def record(self) -> dict[str, Any]:
+        """The sound hand as a full record, with no card made up."""
+        if self.error or self.hand is None:
+            raise CardtableError(self.error)
+        record = record_of(self.hand)
+        if self.stand_ins:
+            deck = enumerate(self.hand.setup.deck)
+            record["deck"] = cards_text(HIDDEN if place in self.stand_ins else card for place, card in deck)
+        return record
 
     def at(self, step: int) -> "Replay":
         """The position after `step` actions, which is sound even if a later action is not."""
@@ -104,6 +125,7 @@ def record_of(hand: Hand) -> dict[str, Any]:
         "carry": setup.carry,
         "gone": cards_text(setup.gone),
         "payoffs": list(hand.state.payoffs()) if hand.finished else None,
+        "units": hand.units._asdict() if hand.units != CHIPS else None,
         "decisions": decisions if any(decisions) else None,
     }
     record |= {key: value for key, value in optional.items() if value}
@@ -117,10 +139,11 @@ def replay(data: object, place: str = "", quiet: bool = False) -> Replay:
     result = Replay(None, place=place, stored=data if isinstance(data, dict) else {})
     try:
         record = _checked(data)
-        result.hand, stand_ins = _deal(record, quiet)
+        result.hand, result.stand_ins = _deal(record, quiet)
         _play(result.hand, record)
-        if result.hand.finished and stand_ins < result.hand.state.dealt:
-            raise CardtableError(f"deck: card {stand_ins + 1} is ??, but the result depends on it")
+        if result.stand_ins and not _same_with_other_stand_ins(result.hand, record):
+            result.hand = None
+            raise CardtableError("deck: a card given as ?? is one that the players can see")
         result.mismatch = _mismatch(result.hand, record, place)
     except CardtableError as error:
         result.error = f"{place}: {error}" if place else str(error)
@@ -148,8 +171,8 @@ def _seats(record: _Record) -> list[_Seat]:
     return seats
 
 
-def _deal(record: _Record, quiet: bool) -> tuple[Hand, int]:
-    """The hand before any action, and the place of the first card that stands in for a `??`."""
+def _deal(record: _Record, quiet: bool, shift: int = 0) -> tuple[Hand, tuple[int, ...]]:
+    """The hand before any action, and the places of the cards that stand in for `??`."""
     game = find_game(record.game)
     with located("rules"):
         rules = game.make_rules(record.rules)
@@ -166,26 +189,44 @@ def _deal(record: _Record, quiet: bool) -> tuple[Hand, int]:
     for key, given, allowed in (("carry", record.carry, game.carries), ("gone", record.gone, game.shoe)):
         if given and not allowed:
             raise CardtableError(f"{key} does not apply to {game.name}")
-    deck, gone, stand_ins = _cards(record, game, rules.pack(len(seats)))
+    deck, gone, stand_ins = _cards(record, game, rules.pack(len(seats)), shift)
     names = tuple(seat.name or f"Seat-{place}" for place, seat in enumerate(seats))
     chairs = tuple(place if seat.sit is None else seat.sit for place, seat in enumerate(seats))
     marks = dict(record.model_extra or {})
     number = marks.pop("hand") if type(marks.get("hand")) is int else 1
     setup = Setup(rules, names, stacks, deck, record.first, record.carry, gone)
-    hand = Hand(game, setup, chairs, number, quiet, tuple(seat.player for seat in seats))
+    units = Units(record.units.decimals, record.units.symbol) if record.units else CHIPS
+    hand = Hand(game, setup, chairs, number, quiet, tuple(seat.player for seat in seats), units)
     hand.marks = marks
     return hand, stand_ins
 
 
-def _cards(record: _Record, game: Game, pack: Cards) -> tuple[Cards, Cards, int]:
+def _cards(record: _Record, game: Game, pack: Cards, shift: int) -> tuple[Cards, Cards, tuple[int, ...]]:
     with located("gone"):
         gone = parse_cards(record.gone)
+        complete_deck(pack, (), gone)
     with located("deck"):
-        deck = complete_deck(pack, parse_cards(record.deck), gone)
+        listed = parse_cards(record.deck)
+        deck = complete_deck(pack, listed, gone)
     if game.mucks or HIDDEN not in deck:
-        return deck, gone, len(pack)
-    spare = iter(without(pack, deck + gone))
-    return tuple(next(spare) if card == HIDDEN else card for card in deck), gone, deck.index(HIDDEN)
+        return deck, gone, ()
+    # Low cards stand in, as they are the least likely to make a dealer's natural.
+    spare = without(pack, listed + gone)
+    kinds = sorted(set(spare))
+    stand_ins = iter(kinds[shift:] + kinds[:shift] + without(spare, kinds))
+    filled = [next(stand_ins) if card == HIDDEN else card for card in listed]
+    places = tuple(place for place, card in enumerate(listed) if card == HIDDEN)
+    return complete_deck(pack, filled, gone), gone, places
+
+
+def _same_with_other_stand_ins(hand: Hand, record: _Record) -> bool:
+    twin = _deal(record, True, shift=1)[0]
+    try:
+        _play(twin, record)
+    except CardtableError:
+        return False
+    seat = SPECTATOR if hand.state.to_act is None else hand.state.to_act
+    return twin.state.view(seat) == hand.state.view(seat)
 
 
 def _play(hand: Hand, record: _Record) -> None:
@@ -193,7 +234,7 @@ def _play(hand: Hand, record: _Record) -> None:
     if stored:
         del hand.marks["decisions"]
     for step, text in enumerate(record.actions):
-        move = stored[step] if stored else StoredMove()
+        move = stored[step] if stored else _UNEXPLAINED
         try:
             hand.play(move.decision(text) or text, move.player, move.fault)
         except ActionError as error:

@@ -42,25 +42,30 @@ class Preset:
         )
 
 
-def _files() -> dict[str, Path]:
-    """By name; the user's own hide shipped ones."""
+def _files(hiding: Path | None = None) -> dict[str, Path]:
+    """By name. The user's own hide shipped ones, but one may extend the preset that it hides."""
     folders = (shipped("settings", "presets"), config_folder() / "presets")
-    return {as_name(path.stem): path for folder in folders for path in sorted(folder.glob("*.toml"))}
+    paths = (path for folder in folders for path in sorted(folder.glob("*.toml")))
+    return {as_name(path.stem): path for path in paths if path != hiding}
 
 
-def _locate(name: str) -> Path:
+def _locate(name: str, extender: Path | None = None) -> Path | Game:
+    """A preset's file, or a game that has none."""
     if name.lower().endswith(".toml"):
-        return Path(name)
-    files = _files()
+        return extender.parent / name if extender else Path(name)
+    files = _files(extender)
     if as_name(name) in files:
         return files[as_name(name)]
     try:
-        return files[find_game(name).name]
+        game = find_game(name)
     except CardtableError:
         raise CardtableError(unknown("game or preset", name, files)) from None
+    return files.get(game.name, game)
 
 
-def _load(path: Path, depth: int = 0) -> Preset:
+def _load(path: Path | Game, depth: int = 0) -> Preset:
+    if isinstance(path, Game):
+        return Preset(path.name, path, path.title, "", {})
     data = parse_toml(read_text(path), path)
     with located(path):
         file = check(_PresetFile, data)
@@ -70,7 +75,7 @@ def _load(path: Path, depth: int = 0) -> Preset:
             raise CardtableError(f"presets may extend one another {_MOST_EXTENDS} deep, and not in a circle")
         if bool(file.game) == bool(file.extends):
             raise CardtableError("give either game or extends")
-        parent = _locate(file.extends) if file.extends else None
+        parent = _locate(file.extends, path) if file.extends else None
     base = _load(parent, depth + 1) if parent else None
     with located(path):
         game = base.game if base else find_game(file.game)
@@ -87,7 +92,8 @@ def find_preset(name: str) -> Preset:
 def presets(report: Callable[[str], object] = lambda problem: None) -> list[Preset]:
     """Every preset that loads, each game's own first. The others are reported."""
     found = []
-    for path in _files().values():
+    sources: dict[str, Path | Game] = {**GAMES, **_files()}
+    for path in sources.values():
         try:
             found.append(_load(path))
         except CardtableError as error:

@@ -1,0 +1,27 @@
+"""The units of an imported hand. Play is in whole chips; a chip may stand for a cent."""
+
+from decimal import Decimal
+from typing import NamedTuple
+
+MOST_DECIMALS = 8
+
+
+class Units(NamedTuple):
+    decimals: int = 0
+    """With 2, a hundred chips are one unit."""
+    symbol: str = ""
+
+    def value(self, chips: int) -> Decimal:
+        return Decimal(chips).scaleb(-self.decimals)
+
+    def number(self, chips: int) -> float:
+        """For JSON: whole where chips are the unit."""
+        return float(self.value(chips)) if self.decimals else chips
+
+    def text(self, chips: int, signed: bool = False) -> str:
+        """`1,250` or `$12.50`; `signed` puts a plus before a gain."""
+        sign = "-" if chips < 0 else "+" if signed and chips else ""
+        return f"{sign}{self.symbol}{self.value(abs(chips)):,f}"
+
+
+CHIPS = Units()
