@@ -57,6 +57,8 @@ class Event(NamedTuple):
     who: str = ""
     outcome: bool = False
     private: "Event | None" = None
+    alert: bool = False
+    """Whether it tells of a player's trouble, which a reader gets whatever categories were chosen."""
 
 
 def secret_cards(public: Event, template: str, cards: Cards) -> Event:

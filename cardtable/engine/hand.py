@@ -1,5 +1,6 @@
 """A hand in play: its state, the moves so far, and their events."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from cardtable.engine.action import Action
@@ -19,6 +20,8 @@ class Move(NamedTuple):
     decision: Decision | None = None
     fault: str = ""
     """What went wrong, when this is the safe move made for a player that failed."""
+    notice: str = ""
+    """Trouble that did not stop the player, such as a saved change that does not load."""
 
 
 class Hand:
@@ -64,7 +67,7 @@ class Hand:
     def finished(self) -> bool:
         return self.state.to_act is None
 
-    def play(self, choice: str | Decision, player: str = "", fault: str = "") -> Move:
+    def play(self, choice: str | Decision, player: str = "", fault: str = "", notice: str = "") -> Move:
         """Make the next move. A refused one raises `ActionError` and changes nothing."""
         seat, before = self.state.to_act, len(self.events)
         if seat is None:
@@ -73,7 +76,7 @@ class Hand:
         chosen = choice.action if isinstance(choice, Decision) else choice
         # Only its text is recorded, so an Action that a player has put together is read from its text.
         action = self.state.apply(str(chosen) if isinstance(chosen, Action) else chosen)
-        move = Move(seat, action, player, decision, fault)
+        move = Move(seat, action, player, decision, fault, notice)
         self.moves.append(move)
         if not self.quiet:
             self._add_thinking(move, before)
@@ -88,13 +91,40 @@ class Hand:
         step = f"move {len(self.moves)}" + (f", chosen by {move.player}" if move.player else "")
         self.events[at:at] = [
             Event(Category.DEBUG_INFO, "make[s] {detail}", move.seat, detail=step),
-            *(Event(Category(kind), "{detail}", move.seat, detail=text) for kind, text in decision.trace),
+            *_working(move.seat, decision.trace),
+            *_trouble(move.seat, "fail[s] to decide, and get[s] the safe move", move.fault, move.notice),
         ]
+
+    def learned(self, seat: int, trace: Sequence[tuple[str, str]], fault: str = "", notice: str = "") -> None:
+        """Note a player's learning step, after the hand."""
+        if not self.quiet:
+            self.events += [
+                Event(Category.LEARNING, "learn[s] from the hand", seat),
+                *_working(seat, trace),
+                *_trouble(seat, "fail[s] to learn from the hand", fault, notice),
+            ]
 
     def at(self, step: int) -> "Hand":
         """This hand as it stood after its first `step` moves."""
         hand = Hand(self.game, self.setup, self.chairs, self.number, self.quiet, self.players, self.units)
         hand.marks = dict(self.marks)
         for move in self.moves[:step]:
-            hand.play(move.decision or move.action, move.player, move.fault)
+            hand.play(move.decision or move.action, move.player, move.fault, move.notice)
         return hand
+
+
+def _working(seat: int, trace: Sequence[tuple[str, str]]) -> list[Event]:
+    return [Event(Category(kind), "{detail}", seat, detail=text) for kind, text in trace]
+
+
+def _trouble(seat: int, failure: str, fault: str, notice: str) -> list[Event]:
+    """That a player failed is public. Why can give its cards away, so that counts as thinking."""
+    events = []
+    if notice:
+        events.append(
+            Event(Category.TABLE_INFO, "play[s] on despite {detail}", seat, detail=notice, alert=True)
+        )
+    if fault:
+        events.append(Event(Category.TABLE_INFO, failure, seat, alert=True))
+        events.append(Event(Category.EXPLANATIONS, "had a fault: {detail}", seat, detail=fault, alert=True))
+    return events

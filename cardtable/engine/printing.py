@@ -1,8 +1,8 @@
 """The one filter between events and a reader: the history pane, the terminal and the log file."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cardtable.cards import Card, card_text
@@ -29,6 +29,8 @@ class Audience:
 
     categories: frozenset[Category] = PUBLIC
     seats: frozenset[int] = frozenset()
+    thinking: Mapping[int, frozenset[Category]] = field(default_factory=dict)
+    """By seat, the categories that are wanted of that player alone."""
 
     @property
     def sees_all(self) -> bool:
@@ -42,7 +44,8 @@ class Audience:
                 return private
             if event.category is Category.PUBLIC_CARDS:
                 return event
-        if event.category not in self.categories:
+        own = () if event.seat is None else self.thinking.get(event.seat, ())
+        if not (event.alert or event.category in self.categories or event.category in own):
             return None
         return private if private and event.seat in self.seats else event
 

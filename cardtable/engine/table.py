@@ -157,9 +157,9 @@ class Table:
             self.first = (self.first + 1) % len(self.chairs)
         self.hand = None
 
-    def play(self, choice: str | Decision, player: str = "", fault: str = "") -> Move:
+    def play(self, choice: str | Decision, player: str = "", fault: str = "", notice: str = "") -> Move:
         """Make the move of the chair to act."""
-        return self.current().play(choice, player, fault)
+        return self.current().play(choice, player, fault, notice)
 
     def decision_seed(self) -> int:
         """The seed for the decision at hand: the same after a take-back or a restart."""

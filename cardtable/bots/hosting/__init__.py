@@ -1,0 +1,1 @@
+"""Finding, loading and running players, in this process or in workers."""

@@ -1,0 +1,97 @@
+"""The players that there are, and their names at a table. No user's Python runs here."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from inspect import Parameter
+from itertools import chain, count
+from pathlib import Path
+
+from cardtable.bots.hosting.builtin import builtins, details
+from cardtable.bots.hosting.finding import WrongGameError, games_of, is_human, player_files, resolve
+from cardtable.bots.hosting.source import Option, Source
+from cardtable.errors import CardtableError
+from cardtable.games import GAMES, find_game
+from cardtable.paths import players_folder
+from cardtable.textfiles import as_key, as_name, one_line
+
+_LONGEST_NAME = 24
+
+
+@dataclass(frozen=True)
+class PlayerInfo:
+    name: str
+    games: tuple[str, ...]
+    description: str = ""
+    options: tuple[Option, ...] = ()
+    path: Path | None = None
+    is_user: bool = False
+    error: str = ""
+    """Why the file does not load, as far as reading it can tell."""
+
+    @property
+    def spec(self) -> str:
+        """What names just this player, even where another file has the same name."""
+        return str(self.path or self.name)
+
+
+def list_players(game: str | None = None) -> list[PlayerInfo]:
+    """A game's players by name. With no game, all: a name appears once for each player that bears it."""
+    found: dict[tuple[str, Path | None, str], PlayerInfo] = {}
+    for name in [find_game(game).name] if game else GAMES:
+        for info in _players_of(name):
+            key = (info.name, info.path, info.description)
+            found[key] = replace(info, games=found[key].games + info.games) if key in found else info
+    return sorted(found.values(), key=lambda info: info.name)
+
+
+def _players_of(game: str) -> Iterator[PlayerInfo]:
+    seen = set()
+    for path in player_files(game):
+        name = as_name(path.stem)
+        if name in seen or is_human(name):
+            continue
+        try:
+            info = _info(resolve(str(path), game))
+        except WrongGameError:
+            continue
+        except CardtableError as error:
+            info = PlayerInfo(name, (game,), error=str(error))
+        seen.add(name)
+        yield replace(info, name=name, path=path, is_user=path.is_relative_to(players_folder()))
+    yield from (_info(source) for name, source in builtins(game).items() if name not in seen)
+
+
+def _info(source: Source) -> PlayerInfo:
+    full = replace(source, **details(source)) if source.kind == "built-in" else source
+    options = tuple(
+        Option(
+            one.name, source.options.get(as_key(one.name), None if one.default is one.empty else one.default)
+        )
+        for one in full.parameters or ()
+        if one.kind is not Parameter.VAR_KEYWORD
+    )
+    description = source.description or full.description
+    return PlayerInfo(source.name, source.games, description, options, error=source.error)
+
+
+def seat_names(
+    specs: Iterable[str], taken: Iterable[str] = (), you: str = "You", game: str | None = None
+) -> list[str]:
+    """`Steady-1`, `Steady-2` and so on, none of them among `taken`. The first human gets `you`."""
+    # A rule file knows players as symbols, which ignore case.
+    used, names = {name.lower() for name in taken}, []
+    for spec in specs:
+        title = "Human" if is_human(spec) else _title(spec, game)
+        choices = chain([you] if is_human(spec) else [], (f"{title}-{number}" for number in count(1)))
+        names.append(next(name for name in choices if name.lower() not in used))
+        used.add(names[-1].lower())
+    return names
+
+
+def _title(spec: str, game: str | None) -> str:
+    try:
+        source = resolve(spec, game or games_of(spec)[0])
+    except CardtableError:
+        return "Player"
+    title = "-".join(one_line(source.title or source.name).split())[:_LONGEST_NAME]
+    return title[:1].upper() + title[1:]

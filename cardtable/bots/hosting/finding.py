@@ -1,0 +1,162 @@
+"""From the way a player is named to its source."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+
+from cardtable.bots.hosting.builtin import builtins, details
+from cardtable.bots.hosting.kinds import KINDS
+from cardtable.bots.hosting.options import convert
+from cardtable.bots.hosting.source import Source, first_paragraph
+from cardtable.engine import HUMAN
+from cardtable.engine.checking import check, parse_pairs
+from cardtable.errors import CardtableError, located, unknown
+from cardtable.games import GAMES
+from cardtable.paths import players_folder, shipped
+from cardtable.textfiles import as_key, as_name, parse_toml, read_text
+
+_DESCRIBERS = dict(kind.files for kind in KINDS.values() if kind.files)
+SUFFIXES = (*_DESCRIBERS, ".toml")
+_MOST_ALIASES = 8
+_FILE = re.compile(rf"(.*?(?:{'|'.join(map(re.escape, SUFFIXES))}))(?::([^/\\].*)?)?", re.IGNORECASE)
+
+
+class WrongGameError(CardtableError):
+    """The player is sound, but not for this game."""
+
+
+class _Alias(BaseModel):
+    """A `.toml` file: another player, with options."""
+
+    model_config = ConfigDict(extra="forbid")
+    format: int = 1
+    player: str
+    description: str = ""
+    games: list[str] = []
+    options: dict[str, Any] = {}
+
+
+def is_human(spec: str) -> bool:
+    return as_name(spec) == HUMAN
+
+
+def split(spec: str) -> tuple[str | Path, dict[str, str]]:
+    """A name or a path, and the options after it. The colon of `C:\\` starts none."""
+    spec = spec.strip()
+    file = None if re.match(r"[\w -]+:[\w -]+=", spec) else _FILE.fullmatch(spec)
+    name, _, pairs = (file[1], "", file[2] or "") if file else spec.partition(":")
+    if not file and re.search(r"[/\\]", spec.partition("=")[0]):
+        raise CardtableError(f"{spec}: a player's file must end in one of {', '.join(SUFFIXES)}")
+    with located(name):
+        options = parse_pairs([pair for pair in pairs.split(",") if pair.strip()], "the option")
+    return (Path(name).expanduser() if file else as_name(name)), options
+
+
+def player_files(game: str) -> Iterator[Path]:
+    """The files that a name can stand for; an earlier one hides a later."""
+    for folder in (players_folder(), players_folder() / game, shipped("players", game), shipped("players")):
+        try:
+            paths = sorted(folder.iterdir())
+        except OSError:
+            continue
+        # Editors keep their locks and drafts under such names, and a leading _ marks a module to import.
+        yield from (path for path in paths if path.suffix.lower() in SUFFIXES and path.name[0] not in "._#~")
+
+
+def resolve(spec: str, game: str) -> Source:
+    """The player that `spec` names. A slip in its code is not raised, but left in `error`."""
+    source = _resolve(spec, game, ())
+    if source.options and source.kind == "built-in":
+        source = replace(source, **details(source))
+    if source.parameters is not None and not source.error:
+        with located(source.files[0] if source.files else source.name):
+            convert(source.options, source.parameters)
+    return replace(source, games=(game,))
+
+
+def _resolve(spec: str, game: str, via: tuple[Path, ...]) -> Source:
+    for prefixes, describe in (kind.addresses for kind in KINDS.values() if kind.addresses):
+        if spec.strip().lower().startswith(prefixes):
+            return describe(spec.strip())
+    target, options = split(spec)
+    if isinstance(target, Path):
+        source = read_file(via[-1].parent / target if via else target, game, via)
+    else:
+        source = _by_name(target, game, via)
+    return replace(source, options={**source.options, **options})
+
+
+def _by_name(name: str, game: str, via: tuple[Path, ...]) -> Source:
+    if name == HUMAN:
+        raise CardtableError("a human cannot play here: name a bot")
+    if source := _look_up(name, game, via):
+        return source
+    if others := [other for other in GAMES if other != game and _look_up(name, other, via)]:
+        raise WrongGameError(f"{name} plays {', '.join(others)}, not {game}")
+    names = {*(as_name(path.stem) for path in player_files(game)), *builtins(game)}
+    raise CardtableError(unknown("player", name, sorted(names)))
+
+
+def _look_up(name: str, game: str, via: tuple[Path, ...]) -> Source | None:
+    for path in player_files(game):
+        # `steady.toml` may name `steady`, and means the player that it hides.
+        if as_name(path.stem) == name and path not in via:
+            try:
+                return read_file(path, game, via)
+            except WrongGameError:
+                continue
+    return builtins(game).get(name)
+
+
+def read_file(path: Path, game: str, via: tuple[Path, ...] = ()) -> Source:
+    text = read_text(path)
+    describe = _DESCRIBERS.get(path.suffix.lower())
+    source = describe(path, text) if describe else _follow(path, text, game, via)
+    if not source.plays(game):
+        raise WrongGameError(f"{path} plays {', '.join(source.games)}, not {game}")
+    return source
+
+
+def _follow(path: Path, text: str, game: str, via: tuple[Path, ...]) -> Source:
+    if len(via) >= _MOST_ALIASES or path in via:
+        raise CardtableError(f"players may name one another {_MOST_ALIASES} deep, and not in a circle")
+    data = parse_toml(text, path)
+    with located(path):
+        if isinstance(version := data.get("format"), int) and version > 1:
+            raise CardtableError(f"format {version} needs a newer Cardtable")
+        alias = check(_Alias, data)
+        games = [as_name(name) for name in alias.games]
+        for name in set(games) - set(GAMES):
+            raise CardtableError(unknown("game", name, GAMES))
+    if games and game not in games:
+        raise WrongGameError(f"{path} plays {', '.join(games)}, not {game}")
+    try:
+        inner = _resolve(alias.player, game, (*via, path))
+    except CardtableError as error:
+        raise type(error)(f"{path}: {error}") from None
+    return replace(
+        inner,
+        name=path.stem,
+        title="",
+        description=first_paragraph(alias.description or f"{alias.player}, with its own options."),
+        options={**inner.options, **{as_key(key): value for key, value in alias.options.items()}},
+        via=(path, *inner.via),
+    )
+
+
+def games_of(spec: str) -> list[str]:
+    """The games that a player can sit down to. If there are none, it raises the reason."""
+    games, errors = [], []
+    for game in GAMES:
+        try:
+            resolve(spec, game)
+            games.append(game)
+        except CardtableError as error:
+            errors.append(error)
+    if not games:
+        raise min(errors, key=lambda error: isinstance(error, WrongGameError))
+    return games

@@ -1,0 +1,23 @@
+"""Appending to files in the log folder, which never fails and never fills the disk."""
+
+import threading
+from contextlib import suppress
+
+from cardtable.paths import log_folder
+from cardtable.textfiles import MIB
+
+PRINTS = "players.log"
+MOST_LOG = 4 * MIB
+_lock = threading.Lock()
+
+
+def append_log(name: str, text: str) -> None:
+    """A full log becomes `NAME.old`, in place of the one before."""
+    path = log_folder() / name
+    with _lock, suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("a", encoding="utf-8", errors="replace") as file:
+            file.write(text)
+            full = file.tell() > MOST_LOG
+        if full:
+            path.replace(path.with_name(f"{name}.old"))

@@ -1,0 +1,48 @@
+"""Players written in the rule language, which is imported only when one is met."""
+
+import re
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from cardtable.bots.hosting.source import Source
+from cardtable.engine import Player
+from cardtable.errors import CardtableError, located
+from cardtable.games import GAMES, find_game
+
+_GAME = re.compile(r"^\s*\(define\s+game\s+'(\w+)", re.IGNORECASE | re.MULTILINE)
+
+
+@lru_cache(64)
+def describe(path: Path, text: str) -> Source:
+    from cardtable.bots.rules import read_header
+
+    try:
+        header = read_header(text, str(path))
+        with located(f"{path}:{header.game_line}"):
+            game = find_game(header.game).name
+    except CardtableError as error:
+        # A file with a slip in it should stay among its own game's players.
+        named = [word.lower() for word in _GAME.findall(text)] or ["stud"]
+        games = tuple(word for word in named[-1:] if word in GAMES)
+        return Source("rules", path.stem, text, path, games, error=str(error))
+    title = "" if header.name == path.stem.lower() else header.name
+    return Source("rules", path.stem, text, path, (game,), title, header.description)
+
+
+def build(source: Source, memory: dict[str, Any]) -> Player:
+    from cardtable.bots.rules.player import RulePlayer
+
+    player = RulePlayer(source.text, str(source.path))
+    player.memory = memory
+    return player
+
+
+def slips(source: Source) -> list[str]:
+    """Unbound names and wrong numbers of arguments, which might wait long for the hand that reaches them."""
+    from cardtable.bots.rules import check, read_header
+    from cardtable.bots.rules.player import find_vocabulary
+
+    file = str(source.path)
+    _, vocabulary = find_vocabulary(read_header(source.text, file), file)
+    return [str(slip) for slip in check(source.text, file, vocabulary)]

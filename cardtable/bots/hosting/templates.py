@@ -1,0 +1,42 @@
+"""Starting a new player in the user's folder."""
+
+import re
+from pathlib import Path
+from string import Template
+from typing import Literal
+
+from cardtable.bots.hosting.finding import is_human, player_files
+from cardtable.errors import CardtableError, os_cause, quote, unknown
+from cardtable.games import find_game
+from cardtable.paths import players_folder, shipped
+from cardtable.textfiles import as_name, read_text
+
+_SUFFIXES = {"scheme": ".scm", "python": ".py"}
+_DEVICES = r"con|prn|aux|nul|com\d|lpt\d"
+
+
+def new_player(name: str, language: Literal["scheme", "python"], game: str) -> Path:
+    """Write a small working player to start from. No file is ever replaced."""
+    game, stem = find_game(game).name, as_name(name)
+    if language not in _SUFFIXES:
+        raise CardtableError(unknown("language", language, _SUFFIXES))
+    if not re.fullmatch(r"[^\W\d_][\w-]{0,23}", stem) or not stem.replace("-", "_").isidentifier():
+        raise CardtableError(
+            f"a name is a letter and up to 23 more letters, digits or dashes, not {quote(name)}"
+        )
+    if is_human(stem) or re.fullmatch(_DEVICES, stem):
+        raise CardtableError(f"the name {stem} is reserved")
+    folder = players_folder()
+    if any(as_name(path.stem) == stem and path.is_relative_to(folder) for path in player_files(game)):
+        raise CardtableError(f"you already have a player called {stem}")
+    path = folder / f"{stem}{_SUFFIXES[language]}"
+    choices = (shipped("players", "templates", f"{start}{path.suffix}.in") for start in (game, "any"))
+    template = Template(read_text(next(choice for choice in choices if choice.exists())))
+    text = template.substitute(name=stem.title(), kind=stem.title().replace("-", ""), game=game)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except OSError as error:
+        raise CardtableError(f"{path}: cannot write: {os_cause(error)}") from None
+    return path
