@@ -159,7 +159,7 @@ def hand_list(value: int) -> tuple[Symbol | int, ...]:
     return CATEGORIES[category_of(value)], *deciding_ranks(value)
 
 
-def _to_hand(value: Value) -> tuple[int, ...]:
+def to_hand(value: Value) -> tuple[int, ...]:
     category, *ranks = value
     if len(ranks) > 5 or not all(type(rank) is int and 2 <= rank <= ACE for rank in ranks):
         raise ValueError(ranks)
@@ -172,12 +172,12 @@ def _to_cards(value: Value) -> Cards:
     return tuple(map(to_card, value))
 
 
-HandArgument = Annotated[tuple[int, ...], _to_hand, "a hand, such as (one-pair 9 13 7 4)"]
+HandArgument = Annotated[tuple[int, ...], to_hand, "a hand, such as (one-pair 9 13 7 4)"]
 
 
 def _show_hand(pair: Pair) -> str | None:
     try:
-        category, *ranks = _to_hand(list_items(pair, 6))
+        category, *ranks = to_hand(list_items(pair, 6))
     except ValueError:
         return None
     if len(ranks) < (2 if category in (HandCategory.TWO_PAIR, HandCategory.FULL_HOUSE) else 1):
