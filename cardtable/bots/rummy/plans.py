@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from cardtable.cards import ACE, Card, Cards, rank_of, without
+from cardtable.cards import ACE, KING, Card, Cards, rank_of, without
 from cardtable.engine import Action
 from cardtable.games.rummy import Meld, RummyRules, RummyView
 from cardtable.games.rummy.actions import play
@@ -59,8 +59,8 @@ def _plays(rules: RummyRules, cards: Cards, melds: Sequence[Meld]) -> Iterator[_
         yield _play(rules, group, 0, rank_of(group[0]) == ACE and rank_of(group[1]) == 2)
     for number, meld in enumerate(melds, 1):
         for group in lay_offs(meld.cards, bits):
-            high = rank_of(meld.cards[-1]) >= 13 or rank_of(group[0]) != ACE
-            yield _play(rules, group, number, meld.is_run and (not high or rank_of(meld.cards[-1]) == ACE))
+            low_ace = meld.is_run and rank_of(group[0]) == ACE and rank_of(meld.cards[-1]) < KING
+            yield _play(rules, group, number, low_ace)
 
 
 def all_plays(rules: RummyRules, cards: Cards, melds: Sequence[Meld]) -> list[Action]:

@@ -1,0 +1,54 @@
+"""What the pile offers a player whose cards are known only by their chances."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from cardtable.bots.rummy.partners import PAIRS
+from cardtable.cards import Card, Cards, rank_of
+from cardtable.games.rummy import RummyRules, RummyView
+from cardtable.games.rummy.melds import BITS, openings
+
+
+@cache
+def trios(rules: RummyRules) -> tuple[tuple[tuple[Card, Card, int], ...], ...]:
+    """For each card, its pairs of partners and what the three would score."""
+
+    def points(*cards: Card) -> int:
+        low = {rank_of(card) for card in cards} == {14, 2, 3}
+        return sum(rules.points(card, low and rank_of(card) == 14) for card in cards)
+
+    return tuple(tuple((a, b, points(card, a, b)) for a, b in PAIRS[card]) for card in range(52))
+
+
+def layable(view: RummyView) -> set[Card]:
+    """The cards that could each be laid on a meld on the table."""
+    bits = 0
+    for meld in view.melds:
+        bits |= openings(meld.cards)
+    return {card for card in range(52) if bits & BITS[card]}
+
+
+def even_chances(view: RummyView, seat: int) -> list[float]:
+    """The chance that a seat holds each card, if it is as likely to have any unseen card as another."""
+    unseen = view.unseen
+    share = (len(view.hands[seat]) - len(view.known[seat])) / max(len(unseen), 1)
+    chances = [0.0] * 52
+    for card in unseen:
+        chances[card] += share * (1 - chances[card])
+    for card in view.known[seat]:
+        chances[card] = 1.0
+    return chances
+
+
+def points_offered(rules: RummyRules, pile: Cards, chances: Sequence[float], fits: set[Card]) -> float:
+    """The points that a player can expect to put down at once with cards from the pile."""
+    held, total = list(chances), 0.0
+    for card in reversed(pile):
+        missed, points = 1.0, 0.0
+        for a, b, score in trios(rules)[card]:
+            if both := held[a] * held[b]:
+                points += missed * both * score
+                missed *= 1 - both
+        total += points + (missed * rules.points(card) if card in fits else 0)
+        held[card] = 1.0
+    return total

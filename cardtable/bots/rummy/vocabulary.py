@@ -1,0 +1,308 @@
+"""The names that rummy's rule files can use.
+
+A play is `(CARDS MELD DEPTH)`, and a plan is `(PLAYS POINTS LEFTOVERS)`.
+"""
+
+from typing import Annotated
+
+from cardtable.bots.rules import Vocabulary
+from cardtable.bots.rules.common import (
+    COMMON,
+    card_value,
+    card_values,
+    legal_action,
+    player_value,
+    seat_of,
+    to_card,
+)
+from cardtable.bots.rules.scheme.data import Value
+from cardtable.bots.rummy import offers, partners, plans
+from cardtable.bots.rummy.plans import Plan
+from cardtable.bots.rummy.wording import play_kind, play_name, play_phrase, take_phrase
+from cardtable.cards import Card, Cards
+from cardtable.engine import Action
+from cardtable.games.rummy import RummyView
+from cardtable.games.rummy.actions import DRAW, STOP, TAKE, discard, play
+from cardtable.games.rummy.state import held_points
+
+
+def _to_card(value: Value) -> Card:
+    if (card := to_card(value)) >= 52:
+        raise ValueError(card)
+    return card
+
+
+def _to_cards(value: Value) -> Cards:
+    return tuple(map(_to_card, value))
+
+
+def _to_play(value: Value) -> Action:
+    cards, meld, depth = value
+    if type(meld) is not int or type(depth) is not int or len(cards) < (1 if meld else 3):
+        raise ValueError(value)
+    return play(_to_cards(cards), meld, depth)
+
+
+def _to_plan(value: Value) -> Plan:
+    plays, points, rest = value
+    return Plan(tuple(map(_to_play, plays)), int(points), _to_cards(rest))
+
+
+_Card = Annotated[Card, _to_card, "a card, such as (14 spades)"]
+_Cards = Annotated[Cards, _to_cards, "a list of cards"]
+_Play = Annotated[Action, _to_play, "a play"]
+_Plan = Annotated[Plan, _to_plan, "a plan"]
+
+
+def _play_value(action: Action) -> Value:
+    return card_values(action.cards), action.meld, action.amount
+
+
+def _plan_value(plan: Plan) -> Value:
+    return list(map(_play_value, plan.plays)), plan.points, card_values(plan.rest)
+
+
+def _offered(view: RummyView, wanted: Action) -> Action:
+    """The legal play with these cards, in whatever order they were given."""
+    for action in view.legal:
+        same = (action.kind, action.meld, action.amount) == (wanted.kind, wanted.meld, wanted.amount)
+        if same and sorted(action.cards) == sorted(wanted.cards):
+            return action
+    return legal_action(view, wanted)
+
+
+VOCABULARY = words = Vocabulary()
+words.include(COMMON)
+
+
+@words.action("draw")
+def _draw(view: RummyView) -> Action:
+    """Draw from the stock."""
+    return legal_action(view, DRAW)
+
+
+@words.action("take")
+def _take(view: RummyView, depth: int = 1, cards: _Cards = (), meld: int = 0) -> Action:
+    """Take the top discard; or take DEPTH cards and meld CARDS, or lay them on MELD."""
+    return _offered(view, play(cards, meld, depth) if cards or depth != 1 else TAKE)
+
+
+@words.action("meld")
+def _meld(view: RummyView, cards: _Cards) -> Action:
+    """Put down a set or a run."""
+    return _offered(view, play(cards))
+
+
+@words.action("lay")
+def _lay(view: RummyView, cards: _Cards, meld: int) -> Action:
+    """Lay cards on a meld; melds are numbered from 1."""
+    return _offered(view, play(cards, meld))
+
+
+@words.action("make-play")
+def _make_play(view: RummyView, play: _Play) -> Action:
+    """Make a play from a plan, first taking its cards from the pile if it has any there."""
+    return _offered(view, play)
+
+
+@words.action("discard")
+def _discard(view: RummyView, card: _Card) -> Action:
+    """Discard, which ends the turn."""
+    return legal_action(view, discard(card))
+
+
+@words.action("stop")
+def _stop(view: RummyView) -> Action:
+    """End the hand, when the stock is empty."""
+    return legal_action(view, STOP)
+
+
+@words.variable("my-cards")
+def _my_cards(view: RummyView) -> Value:
+    """The cards that I hold."""
+    return card_values(view.cards)
+
+
+@words.function("drawn?")
+def _drawn(view: RummyView) -> bool:
+    """Whether I have made this turn's draw."""
+    return view.drawn
+
+
+@words.function("just-drawn?")
+def _just_drawn(view: RummyView) -> bool:
+    """Whether my draw was the last move, so that I have put nothing down since."""
+    return view.drawn and view.history[-1].action.kind in ("draw", "take")
+
+
+@words.function("can-take?")
+def _can_take(view: RummyView) -> bool:
+    """Whether I may take the top discard without playing it."""
+    return TAKE in view.legal
+
+
+@words.variable("new-cards")
+def _new_cards(view: RummyView) -> Value:
+    """The cards that I drew this turn."""
+    return card_values(view.new)
+
+
+@words.variable("discardable-cards")
+def _discardable(view: RummyView) -> Value:
+    """The cards that I may discard now."""
+    return card_values(partners.discards(view))
+
+
+@words.variable("pile")
+def _pile(view: RummyView) -> Value:
+    """The discards, top card first."""
+    return card_values(reversed(view.pile))
+
+
+@words.variable("stock-size")
+def _stock_size(view: RummyView) -> int:
+    """How many cards are left in the stock."""
+    return view.stock
+
+
+@words.variable("table-melds")
+def _table_melds(view: RummyView) -> Value:
+    """The cards of each meld on the table, from meld 1."""
+    return [card_values(meld.cards) for meld in view.melds]
+
+
+@words.variable("target")
+def _target(view: RummyView) -> int:
+    """The score that wins the game."""
+    return view.rules.target
+
+
+@words.variable("next-player")
+def _next_player(view: RummyView) -> Value:
+    """Who plays after me, and has the first chance at my discard."""
+    return player_value(view, partners.opponents(view)[0])
+
+
+@words.function("score")
+def _score(view: RummyView, player: str) -> int:
+    """A player's score before this hand."""
+    return view.stacks[seat_of(view, player)]
+
+
+@words.function("points-played")
+def _points_played(view: RummyView, player: str) -> int:
+    """The points that a player has put down in this hand."""
+    return view.played[seat_of(view, player)]
+
+
+@words.function("hand-size")
+def _hand_size(view: RummyView, player: str) -> int:
+    """How many cards a player holds."""
+    return len(view.hands[seat_of(view, player)])
+
+
+@words.function("taken-by")
+def _taken_by(view: RummyView, player: str) -> Value:
+    """The cards that a player took from the pile and still holds."""
+    return card_values(view.known[seat_of(view, player)])
+
+
+@words.function("discarded-by", cost=100)
+def _discarded_by(view: RummyView, player: str) -> Value:
+    """A player's discards in this hand, newest first."""
+    seat = seat_of(view, player)
+    steps = [step for step in reversed(view.history) if step.seat == seat and step.action.kind == "discard"]
+    return [card_value(step.action.cards[0]) for step in steps]
+
+
+@words.function("points")
+def _points(view: RummyView, cards: _Cards) -> int:
+    """What these cards cost if I am caught with them."""
+    return held_points(view.rules, cards)
+
+
+@words.function("outs", cost=200)
+def _outs(view: RummyView, card: _Card, cards: _Cards) -> Value:
+    """The unseen cards that would each make a meld with CARD and one of CARDS."""
+    return card_values(sorted(partners.outs(card, set(cards)).intersection(view.unseen)))
+
+
+@words.pure("melds-with?", cost=30)
+def _melds_with(card: _Card, cards: _Cards) -> bool:
+    """Whether CARD makes a set or run with two of CARDS."""
+    return partners.completes(card, set(cards))
+
+
+@words.pure("related-cards", cost=30)
+def _related(card: _Card, cards: _Cards) -> Value:
+    """Those of CARDS that could be in one meld of three with CARD."""
+    return card_values(other for other in cards if any(other in pair for pair in partners.PAIRS[card]))
+
+
+@words.function("points-offered", cost=500)
+def _points_offered(view: RummyView, card: _Card, player: str) -> float:
+    """What discarding CARD adds to the points that a player can expect from the pile, given what they took."""
+    chances, fits = offers.even_chances(view, seat_of(view, player)), offers.layable(view)
+    before = offers.points_offered(view.rules, view.pile, chances, fits)
+    return offers.points_offered(view.rules, (*view.pile, card), chances, fits) - before
+
+
+@words.function("plays-in-hand", cost=300)
+def _plays_in_hand(view: RummyView, kind: str) -> Value:
+    """Every play in my cards of one kind: set, run or lay-off. They may overlap."""
+    found = plans.all_plays(view.rules, view.cards, view.melds)
+    return [_play_value(action) for action in found if play_kind(action) == kind]
+
+
+@words.variable("best-plan")
+def _best_plan(view: RummyView) -> Value:
+    """The disjoint melds and lay-offs that gain most from my cards."""
+    return _plan_value(plans.hand_plan(view))
+
+
+@words.variable("pile-plans")
+def _pile_plans(view: RummyView) -> Value:
+    """The best plan for each depth of the pile that I can take now, from the top down."""
+    return list(map(_plan_value, plans.pile_plans(view)))
+
+
+@words.pure("plan-plays")
+def _plan_plays(plan: _Plan) -> Value:
+    """A plan's plays, in order."""
+    return list(map(_play_value, plan.plays))
+
+
+@words.pure("plan-points")
+def _plan_points(plan: _Plan) -> int:
+    """What they score."""
+    return plan.points
+
+
+@words.pure("plan-leftovers")
+def _plan_leftovers(plan: _Plan) -> Value:
+    """The cards that they leave in my hand."""
+    return card_values(plan.rest)
+
+
+@words.pure("plan-depth")
+def _plan_depth(plan: _Plan) -> int:
+    """How many cards a plan takes from the pile."""
+    return plan.depth
+
+
+@words.pure("play-cards")
+def _play_cards(play: _Play) -> Value:
+    """The cards that a play puts down."""
+    return card_values(play.cards)
+
+
+@words.pure("play-name")
+def _play_name(play: _Play) -> str:
+    """A play as text: "the run 5♥ 6♥ 7♥"."""
+    return play_name(play)
+
+
+@words.pure("play-phrase")
+def _play_phrase(play: _Play) -> str:
+    """The same with its verb: "meld the run 5♥ 6♥ 7♥"."""
+    return take_phrase(play) if play.amount else play_phrase(play)
