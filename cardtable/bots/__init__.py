@@ -5,7 +5,7 @@ from cardtable.bots.hosting.catalog import PlayerInfo, list_players, seat_names
 from cardtable.bots.hosting.checking import Problem, Report, check_player
 from cardtable.bots.hosting.finding import SUFFIXES, games_of, is_human
 from cardtable.bots.hosting.memory import MemoryStore
-from cardtable.bots.hosting.playing import finish_hand, play_hand, play_turn
+from cardtable.bots.hosting.playing import finish_hand, new_table, play_hand, play_turn
 from cardtable.bots.hosting.printer import Printer, write_own_log
 from cardtable.bots.hosting.runner import Printing
 from cardtable.bots.hosting.source import Option
@@ -28,6 +28,7 @@ __all__ = [
     "is_human",
     "list_players",
     "new_player",
+    "new_table",
     "play_hand",
     "play_turn",
     "seat_names",

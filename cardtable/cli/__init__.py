@@ -14,6 +14,9 @@ from cardtable.errors import CardtableError, os_cause
 
 # Each command's function, as MODULE:FUNCTION in this package, in the order of the help.
 COMMANDS: dict[str, str] = {
+    "deal": "deal:deal",
+    "advise": "advise:advise",
+    "players": "players:players",
     "replay": "replay:replay",
     "history": "history:history",
 }
@@ -72,6 +75,11 @@ def _drop_output() -> None:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command and give its exit status. Bad input gets one line, never a traceback."""
+    if arguments is None and sys.argv[1:] == ["--worker"]:
+        # A frozen program has no Python to start, so it starts itself as a player's worker.
+        from cardtable.bots.hosting import worker
+
+        return worker.main()
     prepare_streams()
     try:
         return _run(list(sys.argv[1:] if arguments is None else arguments))

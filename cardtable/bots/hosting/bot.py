@@ -48,7 +48,7 @@ class Bot:
         self.spec, self.game, self.time_limit = spec, find_game(game_name).name, time_limit
         self.trace: Collection[str] = frozenset()
         """The thinking categories that a reader wants."""
-        self.faults = 0
+        self.faults, self.last_fault = 0, ""
         self.notice = ""
         """The trouble that an answer's `notice` told of, for as long as it lasts."""
         self._versions = Versions(spec, self.game)
@@ -154,7 +154,7 @@ class Bot:
         except CancelledError:
             return Answer(_NOTHING, "cancelled")
         except CardtableError as error:
-            fault = str(error)
+            fault = self.last_fault = str(error)
             self.faults += counts
         seconds = perf_counter() - started if started else 0
         unkept = self._worker.notice

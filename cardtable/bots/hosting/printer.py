@@ -24,7 +24,7 @@ class Printer:
                 self._write("")
             self._hand, self._done, self._waiting = hand, 0, []
         events, self._done = hand.events[self._done :], len(hand.events)
-        ready = []
+        ready: list[Event] = []
         for event in events:
             if form := audience.form(event):
                 (self._waiting if audience.seats and audience.must_wait(event) else ready).append(form)

@@ -47,6 +47,10 @@ class RulePlayer(Player):
         """What the file asks to have printed."""
         return self._script.printing
 
+    @property
+    def learns(self) -> bool:
+        return self._script.defines("learn")
+
     def decide(self, view: View, rng: Random) -> Decision:
         turn = self._turn(view, rng)
         try:

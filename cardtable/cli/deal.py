@@ -1,0 +1,87 @@
+"""`cardtable deal`: hands played in the terminal."""
+
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cardtable.cards import parse_cards
+from cardtable.cli.common import GameArgument, RuleOption, SeedOption, game_rules, warn
+from cardtable.engine import HUMAN, Table
+from cardtable.engine.printing import parse_categories
+from cardtable.errors import CardtableError, located, os_cause
+
+
+def deal(
+    game: GameArgument,
+    players: Annotated[
+        list[str], typer.Argument(metavar="PLAYER...", help="Names, files or 'human', in seating order.")
+    ],
+    hands: Annotated[int | None, typer.Option(metavar="N", min=1, help="Play N hands, not one.")] = None,
+    whole_round: Annotated[bool, typer.Option("--round", help="Play a whole round or game.")] = False,
+    deck: Annotated[str, typer.Option(metavar="CARDS", help="The top cards of the first deck.")] = "",
+    categories: Annotated[
+        str | None,
+        typer.Option(
+            "--print", metavar="CATEGORIES", help="Printing categories with commas, 'everything' or 'public'."
+        ),
+    ] = None,
+    log: Annotated[Path | None, typer.Option(metavar="FILE", help="Add what is printed to a file.")] = None,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the hands' records.")] = None,
+    fresh: Annotated[
+        bool, typer.Option("--fresh", help="Players start with nothing learned, and keep nothing.")
+    ] = False,
+    rule: RuleOption = None,
+    seed: SeedOption = None,
+) -> None:
+    """Play in the terminal."""
+    from cardtable.bots import Bot, MemoryStore, is_human, seat_names
+    from cardtable.cli.terminal import Terminal
+    from cardtable.records import write_hands
+    from cardtable.settings import SettingsStore
+
+    if hands and whole_round:
+        raise typer.BadParameter("give only one of --hands and --round")
+    preset, rules = game_rules(game, rule)
+    with located("--print"):
+        chosen = None if categories is None else parse_categories(categories)
+    settings, name = SettingsStore(warn).settings, preset.game.name
+    specs = [HUMAN if is_human(spec) else spec for spec in players]
+    names = seat_names(specs, you=settings.name, game=name)
+    table = Table.seat(preset.game, rules, list(zip(names, specs, strict=True)), seed)
+    memory = None if fresh else MemoryStore(warn)
+    seat = partial(Bot, game_name=name, time_limit=settings.time_limit, isolated=False, memory=memory)
+    with ExitStack() as stack:
+        bots = [None if spec == HUMAN else stack.enter_context(seat(spec)) for spec in specs]
+        with located("--deck"):
+            table.deal(parse_cards(deck))
+        for bot in bots:
+            if bot and (error := bot.load()):
+                raise CardtableError(error)
+        if save:
+            _check_writable(save, log)
+        file = stack.enter_context(log.open("a", encoding="utf-8", errors="replace")) if log else None
+        terminal = Terminal(table, bots, chosen, file, keep=save is not None)
+        try:
+            terminal.play(None if whole_round else hands or 1)
+        finally:
+            if save:
+                write_hands(save, terminal.records)
+
+
+def _check_writable(save: Path, log: Path | None) -> None:
+    """Refuse before play what could not be saved after it."""
+    from cardtable.records.files import format_of
+
+    format_of(save)
+    if log and log.resolve() == save.resolve():
+        raise CardtableError(f"{save}: --log and --save need different files")
+    try:
+        new = not save.exists()
+        save.open("a").close()
+        if new:
+            save.unlink()
+    except OSError as error:
+        raise CardtableError(f"{save}: cannot write: {os_cause(error)}") from None
