@@ -47,6 +47,8 @@ class Hand:
         self.marks: dict[str, Any] = {}
         """What the record notes about the hand, such as `revealed` and `take_backs`."""
         self.moves: list[Move] = []
+        self.starts: list[int] = []
+        """Where each move's events start."""
         self.events: list[Event] = [] if quiet else self._seating()
         self.state = game.state(setup, None if quiet else self.events)
 
@@ -79,6 +81,7 @@ class Hand:
         move = Move(seat, action, player, decision, fault, notice)
         self.moves.append(move)
         if not self.quiet:
+            self.starts.append(before)
             self._add_thinking(move, before)
         return move
 

@@ -1,7 +1,7 @@
 """The table that runs hand after hand. It says who must act and is told the answer; it never waits."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from cardtable.cards import HIDDEN, Card, Cards
@@ -177,6 +177,33 @@ class Table:
             raise CardtableError("only a player who is broke can buy in, between hands")
         self.chairs[place].stack += self.rules.starting_stack
         self.chairs[place].bought += self.rules.starting_stack
+
+    def hand_over(self, place: int, name: str, player: str) -> None:
+        """Give a chair to another player, or rename it, even in mid-hand."""
+        self.chairs[place].name, self.chairs[place].player = name, player
+        if self.hand and self.in_play:
+            names = tuple(self.chairs[chair].name for chair in self.hand.chairs)
+            self.hand.setup = self.hand.setup._replace(names=names)
+            self.hand = self.hand.at(len(self.hand.moves))
+
+    def reseat(self, seats: Sequence[tuple[int | None, str, str]]) -> None:
+        """Between hands, lay the table anew from (present chair or None for a new one, name, player)."""
+        if self.in_play:
+            raise CardtableError("seats can be added and removed between hands")
+        self.game.check_seats(len(seats))
+        self.rules.pack(len(seats))
+        able = self.able()
+        if sum(place is None or place in able for place, _, _ in seats) < self.game.seats[0]:
+            raise CardtableError("too few of those players have chips left")
+        self._pay_out()
+        stack, kept = self.rules.starting_stack, [place for place, _, _ in seats]
+        self.first = kept.index(self.first) if self.first in kept and self.rules.hands_per_deal else 0
+        self.chairs = [
+            Chair(name, player, stack, stack, [0] * self.played)
+            if place is None
+            else replace(self.chairs[place], name=name, player=player)
+            for place, name, player in seats
+        ]
 
     def standings(self) -> list[Standing]:
         """The chairs from best to worst. When the round is over, they share what is still carried."""

@@ -37,7 +37,12 @@ class Settings(BaseModel):
         2, title="Suit colours", description="With four, diamonds are blue and clubs are green."
     )
     pace: int = Field(
-        5, ge=0, le=INSTANT, title="Pace", description="How soon bots move, from slow to instant."
+        5,
+        ge=0,
+        le=INSTANT,
+        json_schema_extra={"form": "slider"},
+        title="Pace",
+        description="How soon bots move, from slow to instant.",
     )
     time_limit: float = Field(
         5,
