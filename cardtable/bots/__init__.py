@@ -8,6 +8,7 @@ from cardtable.bots.hosting.memory import MemoryStore
 from cardtable.bots.hosting.playing import finish_hand, new_table, play_hand, play_turn
 from cardtable.bots.hosting.printer import Printer, write_own_log
 from cardtable.bots.hosting.runner import Printing
+from cardtable.bots.hosting.seating import check_players
 from cardtable.bots.hosting.source import Option
 from cardtable.bots.hosting.templates import new_player
 
@@ -23,6 +24,7 @@ __all__ = [
     "Problem",
     "Report",
     "check_player",
+    "check_players",
     "finish_hand",
     "games_of",
     "is_human",

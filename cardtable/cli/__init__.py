@@ -14,6 +14,7 @@ from cardtable.errors import CardtableError, os_cause
 
 # Each command's function, as MODULE:FUNCTION in this package, in the order of the help.
 COMMANDS: dict[str, str] = {
+    "play": "window:play",
     "deal": "deal:deal",
     "advise": "advise:advise",
     "players": "players:players",

@@ -1,0 +1,56 @@
+"""The commands that open the window."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from cardtable.cli.common import GameArgument, RuleOption, SeedOption, game_rules
+from cardtable.engine import Category
+from cardtable.errors import CardtableError
+
+if TYPE_CHECKING:
+    from cardtable.ui.window import Window
+
+
+def _run(begin: Callable[["Window"], object]) -> None:
+    try:
+        from cardtable.ui.app import run
+    except ImportError as error:
+        raise CardtableError(f"Qt does not load ({error}); the README lists the libraries that it needs") from None
+    raise typer.Exit(run(begin))
+
+
+def open_window() -> None:
+    _run(lambda window: window.room.resume())
+
+
+def play(
+    game: GameArgument,
+    players: Annotated[
+        list[str] | None, typer.Argument(metavar="[PLAYER]...", help="Who sits down, clockwise; you are 'human'.")
+    ] = None,
+    reveal: Annotated[bool, typer.Option("--reveal", help="Show every hidden card.")] = False,
+    instant: Annotated[bool, typer.Option("--instant", help="Bots move at once.")] = False,
+    rule: RuleOption = None,
+    seed: SeedOption = None,
+) -> None:
+    """Open the window at a table, with the first hand dealt."""
+    from cardtable.bots import check_players
+    from cardtable.settings.model import INSTANT
+
+    preset, rules = game_rules(game, rule)
+    if players:
+        check_players(preset.game, players)
+
+    def begin(window: "Window") -> None:
+        from cardtable.ui.play.setup import lay_table
+
+        prefs = window.house.prefs
+        if reveal:
+            prefs.override(print_to_screen=prefs.now.print_to_screen | {Category.ALL_CARDS})
+        if instant:
+            prefs.override(pace=INSTANT)
+        window.room.sit_down(lay_table(preset.game, rules, players or (), seed, prefs.now.name))
+
+    _run(begin)
