@@ -68,9 +68,10 @@ def _load(path: Path | Game, depth: int = 0) -> Preset:
         return Preset(path.name, path, path.title, "", {})
     data = parse_toml(read_text(path), path)
     with located(path):
+        version = plain_keys(data, ["format"]).get("format")
+        if isinstance(version, int) and version > 1:
+            raise CardtableError(f"format {version} needs a newer Cardtable")
         file = check(_PresetFile, data)
-        if file.format > 1:
-            raise CardtableError(f"format {file.format} needs a newer Cardtable")
         if depth > _MOST_EXTENDS:
             raise CardtableError(f"presets may extend one another {_MOST_EXTENDS} deep, and not in a circle")
         if bool(file.game) == bool(file.extends):
