@@ -15,6 +15,6 @@ OUTPUT = 20_000  # characters displayed in one decision
 EXPLANATION = 2_000  # characters
 TRACE = 2_000  # lines in one decision
 
-# Making an object costs several steps, so the bound on steps also bounds what one decision can allocate.
-CELL_STEPS = 5
+# Making an object costs many steps: that bounds what one decision can allocate, and pays for collecting it.
+CELL_STEPS = 12
 CELL_CHARACTERS = 16
