@@ -24,14 +24,17 @@ class Guess(NamedTuple):
 Reading = Sequence[Guess]
 
 
-class _Threat(NamedTuple):
-    """An opponent's chances against one hand of mine."""
+class _Rival(NamedTuple):
+    """An opponent's chances against one hand of mine that goes one way."""
 
-    high: float
-    low: float
-    """That it takes this half from me."""
-    spoils: float
-    """That it beats me on a side that it declares."""
+    beats: float
+    """That it goes my way alone, with a better hand."""
+    loses: float
+    """That it goes my way alone, with a worse one."""
+    avoids: float
+    """That it goes the other way alone."""
+    scoops: float
+    """That it goes both ways, and wins them."""
 
 
 def shares(view: StudView, readings: Sequence[Reading]) -> dict[Action | None, float]:
@@ -44,7 +47,12 @@ def shares(view: StudView, readings: Sequence[Reading]) -> dict[Action | None, f
     survival = [_survival(reading, readings) for reading in readings]
     totals: dict[Action | None, float] = dict.fromkeys((None, HIGH, LOW, BOTH), 0)
     for value, chance in hands:
-        high, low, both = _declared(view, value, readings, survival)
+        for_high, for_low = (
+            [_rival(*pair, value, up) for pair in zip(readings, survival, strict=True)]
+            for up in (True, False)
+        )
+        high, low = _one_way(view, for_high), _one_way(view, for_low)
+        both = _both_ways(view, for_high, for_low)
         for side, share in ((None, max(high, low, both)), (HIGH, high), (LOW, low), (BOTH, both)):
             totals[side] += chance * share
     return totals
@@ -75,45 +83,36 @@ def _harmless(reading: Reading, mine: int) -> float:
     return sum([high if value < mine else low for value, high, low, _ in reading])
 
 
-def _threat(reading: Reading, survival: Sequence[float], mine: int) -> _Threat:
-    takes_high = takes_low = spoils = 0.0
+def _rival(reading: Reading, survival: Sequence[float], mine: int, for_high: bool) -> _Rival:
+    beats = loses = avoids = scoops = 0.0
     for (value, high, low, both), survives in zip(reading, survival, strict=True):
-        above = _above(value, mine)
-        takes_high += above * (high + both * survives)
-        takes_low += (1 - above) * (low + both * survives)
-        spoils += above * high + (1 - above) * low + both
-    return _Threat(takes_high, takes_low, spoils)
+        ahead, same, other = (
+            (_above(value, mine), high, low) if for_high else (_above(mine, value), low, high)
+        )
+        beats += same * ahead
+        loses += same * (1 - ahead)
+        avoids += other
+        scoops += both * survives * ahead
+    return _Rival(beats, loses, avoids, scoops)
 
 
-def _declared(
-    view: StudView, mine: int, readings: Sequence[Reading], survival: Sequence[Sequence[float]]
-) -> tuple[float, float, float]:
-    """What one finished hand expects by going high, low and both ways."""
-    threats = [_threat(*pair, mine) for pair in zip(readings, survival, strict=True)]
-    carried = 1 / len(view.names) if view.rules.unclaimed == "carry" else None
-    scoop = prod([1 - threat.spoils for threat in threats])
-    results, both = [], scoop
-    for side in (0, 1):
-        wins = prod([1 - threat[side] for threat in threats])
-        # The chances that the other half has no claimant, and that I win mine as well.
-        claims = [
-            _claims_other(reading, survives, mine, side)
-            for reading, survives in zip(readings, survival, strict=True)
-        ]
-        empty = prod([1 - one_way - two_way for one_way, two_way, _ in claims])
-        alone = prod([beaten for *_, beaten in claims])
-        results.append((wins + (alone if carried is None else carried * empty)) / 2)
-        if carried is not None:
-            both += carried * max(empty - alone, 0) / 2
-    return results[0], results[1], both
+def _one_way(view: StudView, rivals: Sequence[_Rival]) -> float:
+    my_half = prod([1 - rival.beats - rival.scoops for rival in rivals])
+    if view.rules.unclaimed == "carry":
+        other_half = prod([1 - rival.avoids - rival.scoops for rival in rivals]) / len(view.names)
+    else:
+        other_half = prod([1 - rival.avoids - rival.scoops - rival.beats for rival in rivals])
+    return (my_half + other_half) / 2
 
 
-def _claims_other(reading: Reading, survival: Sequence[float], mine: int, side: int) -> tuple[float, ...]:
-    """If I go high (0) or low (1): its chances to go the other way, to win both ways, and to lose to me."""
-    one_way = two_way = beaten = 0.0
-    for (value, high, low, both), survives in zip(reading, survival, strict=True):
-        ahead, same, other = (_above(mine, value), low, high) if side else (_above(value, mine), high, low)
-        one_way += other
-        two_way += both * survives * ahead
-        beaten += (same + both) * (1 - ahead)
-    return one_way, two_way, beaten
+def _both_ways(view: StudView, for_high: Sequence[_Rival], for_low: Sequence[_Rival]) -> float:
+    """The chance of winning both halves, and my part of what nobody claims if I miss."""
+    scoop = prod([high.loses + low.loses for high, low in zip(for_high, for_low, strict=True)])
+    if view.rules.unclaimed != "carry":
+        all_miss = prod([1 - rival.beats - rival.loses - rival.avoids for rival in for_high])
+        return scoop + all_miss / len(view.live)
+    halves = sum(
+        prod([1 - rival.avoids for rival in rivals]) - prod([rival.loses for rival in rivals])
+        for rivals in (for_high, for_low)
+    )
+    return scoop + halves / 2 / len(view.names)
