@@ -15,6 +15,8 @@ from cardtable.records import record_of
 from cardtable.textfiles import one_line
 
 _LONGEST_MOVE = 1000
+# Bots could play for ever in a round that ends only when one wins or goes broke.
+_LONGEST_OPEN_ROUND = 1000
 
 
 class Terminal:
@@ -56,6 +58,9 @@ class Terminal:
         elif table.round_over:
             if not table.round_complete:
                 self._say("Too few players have chips left to go on.")
+            return False
+        elif not (past_the_round or table.rules.hands_per_round) and table.number >= _LONGEST_OPEN_ROUND:
+            self._say(f"The round is called off after {table.number:,} hands.")
             return False
         table.deal()
         return True

@@ -32,7 +32,7 @@ def new_player(name: str, language: Literal["scheme", "python"], game: str) -> P
     path = folder / f"{stem}{_SUFFIXES[language]}"
     choices = (shipped("players", "templates", f"{start}{path.suffix}.in") for start in (game, "any"))
     template = Template(read_text(next(choice for choice in choices if choice.exists())))
-    text = template.substitute(name=stem.title(), kind=stem.title().replace("-", ""), game=game)
+    text = template.substitute(name=stem.title(), kind=stem.title().replace("-", ""), game=game, spec=stem)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with path.open("x", encoding="utf-8") as file:
