@@ -2,4 +2,11 @@
 
 from cardtable.bots.registry import Knowledge
 
-KNOWLEDGE = Knowledge(__name__, players={})
+KNOWLEDGE = Knowledge(
+    __name__,
+    players={
+        "steady": "steady:Steady",
+        "caller": "stubborn:HoldemCaller",
+        "raiser": "stubborn:HoldemRaiser",
+    },
+)

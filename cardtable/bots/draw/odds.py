@@ -1,0 +1,103 @@
+"""The chance of winning a showdown, summed over all 22,100 hands.
+
+The opponent is taken to change cards as the textbook does, but for a small chance of anything else. Its
+hand is worked out from a full deck, so that one table serves for every hand of mine.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import combinations
+from math import comb
+from typing import NamedTuple
+
+import numpy as np
+
+from cardtable.bots.draw.strategy import textbook_keep
+from cardtable.cards import Card, without
+from cardtable.cards.batch import Ints
+from cardtable.cards.equity import Floats
+from cardtable.cards.three import three_value
+from cardtable.games.draw import DrawView
+from cardtable.games.draw.state import MOST_CHANGED
+
+_STRAYS = 0.01  # The weight of a change that the textbook would not make.
+
+
+class _Hands(NamedTuple):
+    """Every hand, with its cards rising."""
+
+    cards: Ints
+    bits: Ints
+    order: Ints
+    """Its place among the distinct values."""
+    twos: Ints
+    """For each of its cards, a number for the other two."""
+    changes: Ints
+    """How many cards the textbook changes the first time."""
+    best_two: Ints
+    """The two that stay when one card is changed: the textbook's choice, or else the highest."""
+
+
+@cache
+def _hands() -> _Hands:
+    every = list(combinations(range(52), 3))
+    cards, keeps = np.array(every), [textbook_keep(hand)[1] for hand in every]
+    order = np.unique([three_value(hand) for hand in every], return_inverse=True)[1]
+    twos = 52 * cards[:, [1, 0, 0]] + cards[:, [2, 2, 1]]
+    best_two = np.array(
+        [kept if len(kept) == 2 else hand[1:] for hand, kept in zip(every, keeps, strict=True)]
+    )
+    changes = 3 - np.array([len(kept) for kept in keeps])
+    return _Hands(cards, (np.int64(1) << cards).sum(axis=1), order, twos, changes, best_two @ [52, 1])
+
+
+def _redrawn(weights: Floats, count: int) -> Floats:
+    """Where the weight of each hand goes when it changes `count` cards."""
+    hands = _hands()
+    if count == 1:
+        kept = np.bincount(hands.best_two, weights, 52 * 52)[hands.twos]
+    elif count == 2:
+        kept = np.bincount(hands.cards[:, 2], weights, 52)[hands.cards]
+    else:
+        return np.full_like(weights, weights.mean()) if count else weights
+    spread: Floats = kept.sum(axis=1) / comb(49 + count, count)
+    return spread
+
+
+@cache
+def final_hands(changed: tuple[int, ...]) -> Floats:
+    """The chance of each final hand for a player who has changed these numbers of cards so far."""
+    weights = np.ones(len(_hands().cards))
+    for turn, most in enumerate(MOST_CHANGED):
+        usual = np.minimum(_hands().changes, most)
+        if turn < len(changed):
+            weights = _redrawn(weights * np.where(usual == changed[turn], 1, _STRAYS), changed[turn])
+        else:
+            weights = np.sum(
+                [_redrawn(weights * (usual == count), count) for count in range(most + 1)], axis=0
+            )
+    return weights / float(weights.sum())
+
+
+@cache
+def _chances(changed: tuple[int, ...], may_change: bool) -> Floats:
+    """For each hand of mine, the chance of winning, after the best second change if that is still to come."""
+    hands = _hands()
+    if not may_change:
+        ties = np.bincount(hands.order, final_hands(changed))
+        beaten: Floats = ties.cumsum() - ties / 2
+        return beaten[hands.order]
+    standing = _chances(changed, False)
+    keep_two = np.bincount(hands.twos.ravel(), standing.repeat(3))[hands.twos].max(axis=1) / 50
+    keep_one = np.bincount(hands.cards.ravel(), standing.repeat(3))[hands.cards].max(axis=1) / comb(51, 2)
+    best: Floats = np.max([standing, keep_two, keep_one], axis=0)
+    return best
+
+
+def win_chance(view: DrawView, changing: Sequence[Card] | None = None) -> float:
+    """My chance at a showdown, a tie counting half: as things stand, or after changing these cards now."""
+    turns = len(view.changed[view.seat]) + (changing is not None)
+    kept = sum(1 << card for card in without(view.cards, changing or ()))
+    seen = sum(1 << card for card in view.cards + view.discards)
+    chances = _chances(view.changed[1 - view.seat], turns < len(MOST_CHANGED))
+    return float(chances[_hands().bits & seen == kept].mean())

@@ -1,0 +1,43 @@
+"""Draw's `steady`."""
+
+from random import Random
+
+from cardtable.bots.draw.odds import win_chance
+from cardtable.bots.draw.strategy import holding, textbook_change
+from cardtable.cards import HIDDEN
+from cardtable.engine import Action, Decision, Player
+from cardtable.games.draw import BET, DrawView
+from cardtable.games.poker.actions import CALL, FOLD
+
+_BLUFFS = 0.4
+_CHANGES = ("stood", "changed one card", "changed two cards", "changed three cards")
+
+
+class Steady(Player):
+    """Changes cards as the textbook does, and stays in when its chance is worth the price. It bluffs now and
+    then."""
+
+    games = ("draw",)
+
+    def decide(self, view: DrawView, rng: Random) -> Decision:
+        if view.changing:
+            return textbook_change(view)
+        if HIDDEN in view.cards + view.discards:
+            return Decision(FOLD, "This record does not show my cards, so I risk nothing.")
+        chance, counts = win_chance(view), view.changed[1 - view.seat]
+        action, why = _bet(view, chance, rng)
+        seen = f"{view.names[1 - view.seat]} {' and then '.join(_CHANGES[count] for count in counts)}"
+        now = " so far" if len(counts) == 1 else ""
+        return Decision(
+            action, f"I have {holding(view)}{now}. {seen}, so I put my chance at {chance:.0%}. {why}"
+        )
+
+
+def _bet(view: DrawView, chance: float, rng: Random) -> tuple[Action, str]:
+    bet, stay = view.rules.bet, CALL if view.to_call else BET
+    price = bet / (view.pot + (bet if view.to_call else 2 * bet))
+    if chance >= price:
+        return stay, f"Staying in pays from {price:.0%}, so I {stay}."
+    if stay == BET and rng.random() < _BLUFFS:
+        return BET, "That is too little, but a fold is sure to lose, so I bluff."
+    return FOLD, f"Staying in pays only from {price:.0%}, so I fold."

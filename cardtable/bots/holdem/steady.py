@@ -1,0 +1,107 @@
+"""Hold'em's `steady`."""
+
+from math import ceil
+from random import Random
+
+from cardtable.bots.holdem import spot
+from cardtable.bots.holdem.reading import read_equity
+from cardtable.bots.holdem.starting import starting_top
+from cardtable.bots.poker.price import pot_odds
+from cardtable.engine import Action, Decision, Player
+from cardtable.games.holdem import STREETS, HoldemView
+from cardtable.games.poker.actions import CALL, CHECK, FOLD
+
+_SAMPLES = 600
+# How far moves are taken to show cards. Each raise is one more sign of a player who raises with anything.
+_TRUST, _TRUST_PER_RAISE = 0.9, 0.85
+# The share of starting hands to raise first in, by the number of players yet to act.
+_OPENING = (0.3, 0.6, 0.42, 0.28, 0.22, 0.18, 0.15, 0.13, 0.12)
+# Shares of the pot, measured from an equal share towards all of it.
+_BET_EDGE, _RAISE_EDGE, _NO_LIMIT_EDGE = 0.14, 0.22, 0.14
+_BLUFFS, _SEMI_BLUFFS, _TRAPS = 0.2, 0.5, 0.12
+_GOOD_DRAW = 8
+
+
+class Steady(Player):
+    """Starts with good cards, plays more of them in late position, then weighs its share of the pot against
+    the price. It bluffs now and then."""
+
+    games = ("holdem",)
+
+    def decide(self, view: HoldemView, rng: Random) -> Decision:
+        if not spot.cards_known(view):
+            return Decision(view.safe_action, "This record does not show my cards, so I risk nothing.")
+        if not view.board and not spot.raises_now(view) and spot.effective_stack(view):
+            top = starting_top(view.cards)
+            action, why = _open(view, top)
+            return Decision(action, f"I have {spot.holding(view)}, {_standing(top)}. {why}")
+        share = read_equity(view, _trust(view), _SAMPLES, rng.getrandbits(64))
+        action, why = _raise(view, share, rng) or _stay(view, share)
+        outlook = f"From the betting so far I expect about {share:.0%} of the pot"
+        return Decision(action, f"I have {spot.holding(view)}. {outlook}. {why}")
+
+
+def _trust(view: HoldemView) -> float:
+    raisers = [bet.seat for bet in view.history if bet.action.kind == "raise"]
+    return _TRUST * _TRUST_PER_RAISE ** max(map(raisers.count, view.opponents))
+
+
+def _standing(top: float) -> str:
+    if top <= 0.7:
+        return f"in the best {ceil(100 * top)}% of starting hands"
+    return "one of the weaker starting hands"
+
+
+def _open(view: HoldemView, top: float) -> tuple[Action, str]:
+    """Before the flop, when nobody has raised."""
+    waiting, offer = len(spot.behind(view)), view.offered("raise")
+    limpers = len(view.opponents) - waiting
+    width = _OPENING[waiting] / (1 + 0.6 * limpers if waiting else max(1, limpers**0.5))
+    place = f"With {waiting} still to act" if waiting else "As the last to act"
+    if offer and top <= width:
+        return spot.pot_raise(view, offer, 0.8), f"{place} I raise the best {width:.0%}, so I raise."
+    if not view.to_call:
+        return CHECK, "That is not worth a raise, and the flop is free, so I check."
+    if top <= width or (top <= min(0.8, 2.5 * width) and (limpers or view.bets[view.seat])):
+        return CALL, f"It costs only {view.to_call:,} to see the flop, so I call."
+    return FOLD, f"{place} that is too weak to play, so I fold."
+
+
+def _raise(view: HoldemView, share: float, rng: Random) -> tuple[Action, str] | None:
+    offer = view.offered("raise")
+    if offer is None:
+        return None
+    fair, raises = 1 / (len(spot.rivals(view)) + 1), spot.raises_now(view)
+    needed = _RAISE_EDGE + _NO_LIMIT_EDGE * (view.rules.limit == "none") if raises else _BET_EDGE
+    if (share - fair) / (1 - fair) > needed * (1 if view.board else 0.6):
+        if not view.to_call and share > 0.85 and spot.behind(view) and rng.random() < _TRAPS:
+            return CHECK, "That is worth a bet, but this time I check to hide my strength."
+        why = f"That is well over an equal share, so I {'raise' if raises else 'bet'} to build the pot."
+        return spot.pot_raise(view, offer, rng.uniform(0.55, 0.9)), why
+    if view.to_call or len(view.opponents) > 2:
+        return None
+    bluff = spot.pot_raise(view, offer, rng.uniform(0.5, 0.75))
+    if len(spot.outs(view)) >= _GOOD_DRAW and rng.random() < _SEMI_BLUFFS:
+        return bluff, "A bet may win at once, and my draw may come in if it does not, so I bet."
+    if share < 0.7 * fair and not spot.behind(view) and rng.random() < _BLUFFS:
+        return bluff, "Nobody has bet and I will seldom win a showdown, so I bluff."
+    return None
+
+
+def _stay(view: HoldemView, share: float) -> tuple[Action, str]:
+    if not view.to_call:
+        return CHECK, "I check, and see what happens for nothing."
+    price = pot_odds(view)
+    if share >= price + _caution(view):
+        return CALL, f"Calling {view.to_call:,} pays if I get {price:.0%}, so I call."
+    if share >= price:
+        return FOLD, f"A call needs {price:.0%}, and more bets may follow, so I fold."
+    return FOLD, f"Calling {view.to_call:,} pays only if I get {price:.0%}, so I fold."
+
+
+def _caution(view: HoldemView) -> float:
+    """A call must pay more than its price while bets to come could push me off the hand."""
+    if not spot.effective_stack(view):
+        return 0
+    each_round = 0.025 if view.rules.limit == "none" else 0.02
+    return each_round * (len(STREETS) - view.street) + 0.005 * len(spot.behind(view))
