@@ -9,5 +9,6 @@ KNOWLEDGE = Knowledge(
         "timid": "simple:Timid",
         "basic": "simple:Basic",
         "chart": "chart:Chart",
+        "bayes": "bayes:Bayes",
     },
 )

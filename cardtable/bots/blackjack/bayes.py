@@ -1,0 +1,82 @@
+"""The player that works out what every move is worth."""
+
+from random import Random
+
+from cardtable.bots.blackjack.edge import edge
+from cardtable.bots.blackjack.solver import Solution, hole_chances, solve
+from cardtable.bots.blackjack.spot import Spot
+from cardtable.cards import Card
+from cardtable.engine import Decision, Player
+from cardtable.errors import CardtableError
+from cardtable.games.blackjack import BlackjackView
+from cardtable.games.blackjack.actions import DECLINE, INSURE, SPLIT
+from cardtable.games.blackjack.hands import TWENTY_ONE, count
+
+_DOING = {
+    "hit": "hitting",
+    "stand": "standing",
+    "double": "doubling",
+    "split": "splitting",
+    "surrender": "surrendering",
+}
+
+
+class Bayes(Player):
+    """Tracks every card, works out what each move is worth, and bets more when it has the edge."""
+
+    games = ("blackjack",)
+
+    def __init__(self, boldness: float = 5.0) -> None:
+        """`boldness` is the percentage of its chips that it bets for each 1% of edge."""
+        if not 0 <= boldness <= 10_000:
+            raise CardtableError(f"boldness must be from 0 to 10,000, not {boldness}")
+        self.boldness = boldness
+
+    def decide(self, view: BlackjackView, rng: Random) -> Decision:
+        if view.phase == "betting":
+            return self._bet(view)
+        solution, hole = solve(view, rng), hole_chances(view)
+        reason = _why_insure(view, solution, hole) if view.phase == "insurance" else _why_play(view, solution)
+        if solution.samples:
+            reason += f" This deck is too rich to solve in time, so I sampled {solution.samples:,} shuffles."
+        return Decision(solution.best, reason, solution.values, {"The dealer's hole card": hole})
+
+    def _bet(self, view: BlackjackView) -> Decision:
+        mean, samples, error = edge(view)
+        # Three quarters of the chips stay back for doubles and splits, on which the edge depends.
+        wanted = view.stacks[view.seat] * min(self.boldness * (mean - error), 0.25)
+        bet = min(view.legal, key=lambda action: abs(action.amount - wanted))
+        if mean <= 0:
+            reason = f"The cards left favour the house by about {-mean:.1%}, so I bet the minimum."
+        elif bet == view.legal[0]:
+            reason = f"The cards left favour me by about {mean:.1%}, too little to bet more than the minimum."
+        else:
+            reason = f"The cards left favour me by about {mean:.1%}, so I raise my bet to {bet.amount:,}."
+        if samples:
+            reason += (
+                f" This deck is too rich to solve in time, so I sampled {samples:,} deals (±{error:.1%})."
+            )
+        return Decision(bet, reason, {action: action.amount * mean for action in view.legal})
+
+
+def _why_insure(view: BlackjackView, solution: Solution, hole: dict[Card, float]) -> str:
+    natural = sum(chance for card, chance in hole.items() if count((view.up_card, card))[0] == TWENTY_ONE)
+    gain = solution.values[INSURE] - solution.values[DECLINE]
+    odds = f"The dealer has blackjack {natural:.1%} of the time, and insurance breaks even at one in three."
+    if solution.best == INSURE:
+        return f"{odds} It gains {gain:.2f} chips on average, so I insure."
+    short = ", counting the chips that it takes from a double or a split" if natural > 1 / 3 + 1e-9 else ""
+    return f"{odds} It loses {abs(gain):.2f} chips on average{short}, so I decline."
+
+
+def _why_play(view: BlackjackView, solution: Solution) -> str:
+    spot, values, best = Spot.of(view.hand, view.up_card, view.legal), solution.values, solution.best
+    second = max((action for action in values if action != best), key=values.__getitem__)
+    places = 2 if values[best] - values[second] >= 0.01 else 4
+    scope = " over my whole round" if view.hand.split or view.insured[view.seat] else ""
+    reason = (
+        f"With {spot.mine} against {spot.theirs} and the cards that are left, {_DOING[best]} averages "
+        f"{values[best]:+,.{places}f} chips{scope}. The next best, {_DOING[second]}, "
+        f"averages {values[second]:+,.{places}f}."
+    )
+    return reason + (" The value of a split is a close estimate." if SPLIT in (best, second) else "")

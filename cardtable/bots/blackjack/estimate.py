@@ -1,0 +1,90 @@
+"""Quick values that suppose each card drawn is put back. Many positions are worked at once, a column each."""
+
+from dataclasses import dataclass
+from math import gcd
+
+import numpy as np
+
+from cardtable.bots.blackjack.shoe import Dealer, Flags, Floats, Ints, Shoe, dealer_draws, totals
+from cardtable.games.blackjack import BlackjackRules
+from cardtable.games.blackjack.hands import SEVENTEEN, TWENTY_ONE
+
+
+def step_of(shoe: Shoe) -> int:
+    """The tenths between one total and the next that these cards can make."""
+    return gcd(10, *shoe.tenths.tolist())
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """Each table is indexed by whether a hand has an ace, its hard total in steps, and the position.
+
+    Past 21 all totals share one row. Where the dealer peeks, values are given that there is no natural.
+    """
+
+    step: int
+    natural: Floats
+    """The chance of the dealer's natural."""
+    stand: Floats
+    hit: Floats
+    double: Floats
+
+    def row(self, hard: Ints) -> Ints:
+        return np.minimum(hard // self.step, TWENTY_ONE // self.step + 1)
+
+
+def estimate(rules: BlackjackRules, shoe: Shoe, up: Ints, chances: Floats, doubles: bool) -> Estimate:
+    """`up` is each position's up card as a place in the shoe's values; `chances` has a row for each value."""
+    step = step_of(shoe)
+    hard, ace = np.arange(0, TWENTY_ONE + 2 * step, step), np.array([[False], [True]])
+    total = totals(hard, ace)
+    ends, natural = _dealer(rules, shoe, up, chances, hard, ace)
+    lower = np.cumsum(ends, 0) - ends
+    by_total = ends[-1] + 2 * lower + ends - ends[:-1].sum(0)
+    by_total = by_total / np.maximum(1 - natural, 1e-12) if rules.peek else by_total - natural
+    by_total[-1] = -1
+    stand = by_total[total // step]
+    best, hit, double = stand.copy(), stand.copy(), stand.copy()
+    for row in range(len(hard) - 2, 0, -1):
+        after = (ace | shoe.aces).astype(int), np.minimum(row + shoe.tenths // step, len(hard) - 1)
+        hit[:, row] = np.einsum("akp,kp->ap", best[after], chances)
+        double[:, row] = 2 * np.einsum("akp,kp->ap", stand[after], chances)
+        draw = np.maximum(hit[:, row], double[:, row]) if doubles else hit[:, row]
+        best[:, row] = np.where(
+            total[:, row, None] < TWENTY_ONE, np.maximum(stand[:, row], draw), stand[:, row]
+        )
+    return Estimate(step, natural, stand, hit, double)
+
+
+def estimate_against(dealer: Dealer, shoe: Shoe, doubles: bool) -> Estimate:
+    """The tables for one position."""
+    counts = shoe.coming()
+    return estimate(
+        dealer.rules, shoe, np.array([shoe.values.index(dealer.up)]), counts[:, None] / counts.sum(), doubles
+    )
+
+
+def _dealer(
+    rules: BlackjackRules, shoe: Shoe, up: Ints, chances: Floats, hard: Ints, ace: Flags
+) -> tuple[Floats, Floats]:
+    """The chance that the dealer ends on each total, and apart from those the chance of a natural."""
+    step, bust, plain = int(hard[1]), len(hard) - 1, ~shoe.aces
+    steps, columns = shoe.tenths // step, np.arange(len(up))
+    mass, natural = np.zeros((2, 2 * len(hard), len(up))), np.zeros(len(up))
+    for kind, chance in enumerate(chances):
+        rows, aces = steps[up] + steps[kind], shoe.aces[up] | shoe.aces[kind]
+        made = (totals(rows * step, aces) == TWENTY_ONE) & (rules.natural != "none")
+        natural += chance * made
+        mass[aces.astype(int), rows, columns] += chance * ~made
+    draws = dealer_draws(hard, ace, rules.hit_soft_17)
+    for row in range(SEVENTEEN // step):
+        drawing = mass[:, row] * draws[:, row, None]
+        mass[:, row] -= drawing
+        mass[:, row + steps[plain]] += drawing[:, None] * chances[plain]
+        mass[1, row + 10 // step] += drawing.sum(0) * chances[shoe.aces].sum(0)
+    mass[:, bust] = mass[:, bust:].sum(1)
+    ends = np.zeros((len(hard), len(up)))
+    for has_ace, rows in enumerate(totals(hard, ace) // step):
+        for row, end in enumerate(rows):
+            ends[end] += mass[has_ace, row]
+    return ends, natural

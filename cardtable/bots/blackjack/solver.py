@@ -1,0 +1,204 @@
+"""The referee: what each move is worth for the cards left in this shoe, under this table's rules."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import combinations_with_replacement
+from math import inf
+from random import Random
+
+from cardtable.bots.blackjack.exact import Exact, TooRichError, Work
+from cardtable.bots.blackjack.sampling import Sampled
+from cardtable.bots.blackjack.shoe import ALWAYS, Dealer, Method, Moves, Shoe, hidden_cards, tenths_of
+from cardtable.bots.blackjack.splits import split_value
+from cardtable.bots.blackjack.spot import ACE, value_of
+from cardtable.cards import Card, rank_of
+from cardtable.errors import CardtableError
+from cardtable.games.blackjack import BlackjackHand, BlackjackRules, BlackjackView
+from cardtable.games.blackjack.actions import DECLINE, DOUBLE, HIT, INSURE, SPLIT, STAND, SURRENDER
+from cardtable.games.blackjack.hands import TENTHS, TWENTY_ONE, count, is_ace
+
+WORK = 30_000_000
+"""The work allowed for one decision: see `exact.Work`."""
+
+
+@dataclass(frozen=True)
+class Solution:
+    values: dict[str, float]
+    """Each legal action's expected payoff in chips, for the seat's whole round."""
+    samples: int = 0
+    """How many shuffles were played out; 0 if the values were worked out in full."""
+
+    @property
+    def best(self) -> str:
+        """Of moves that are worth the same, the one that puts least at stake."""
+        return max(
+            self.values, key=lambda action: (round(self.values[action], 9), action in (STAND, DECLINE))
+        )
+
+
+def solve(view: BlackjackView, rng: Random | None = None, work: float = WORK) -> Solution:
+    """Value a turn to play or to insure. Past the allowance of `work` it samples, with chance from `rng`."""
+    if not view.legal or view.phase == "betting":
+        raise CardtableError("there is no hand for this seat to play or insure")
+    own = [hand for hand in view.hands if hand.seat == view.seat]
+    played = sum(hand.seat == view.seat for hand in view.hands[: view.active])
+    seat = _Seat(view.rules, *hidden_cards(view), view.up_card, own, played, view.stacks[view.seat])
+    if view.phase == "insurance":
+        return _insurance(seat, rng, work)
+    solution = _play(seat, rng, work)
+    insurance = view.insured[view.seat] * (3 * seat.dealer.natural_chance(seat.shoe) - 1)
+    return replace(solution, values={action: solution.values[action] + insurance for action in view.legal})
+
+
+def hole_chances(view: BlackjackView) -> dict[Card, float]:
+    """The chance of each card being the dealer's hole card."""
+    possible = {card: n for card, n in hidden_cards(view)[0].items() if view.could_be_hole(card)}
+    size = sum(possible.values())
+    return {card: n / size for card, n in sorted(possible.items())}
+
+
+def round_value(rules: BlackjackRules) -> float:
+    """What the best play wins in chips, for the least bet on a new shoe, uninsured. This takes seconds."""
+    pack, value = Counter(rules.pack(1)), 0.0
+    for chance, up, cards in _deals(rules):
+        natural = count(cards)[0] == TWENTY_ONE and rules.natural != "none"
+        hand = BlackjackHand(0, cards, rules.min_bet, natural=natural)
+        left = pack - Counter((up, *cards))
+        seat = _Seat(rules, left, Counter(), up, [hand], 0, rules.stack - rules.min_bet)
+        value += chance * _before_peek(seat, None, inf)[0]
+    return value
+
+
+def _pair_key(rules: BlackjackRules) -> Callable[[Card], int]:
+    return rank_of if rules.split_by == "rank" else value_of
+
+
+def _deals(rules: BlackjackRules) -> Iterator[tuple[float, Card, tuple[Card, Card]]]:
+    """Every up card and first two cards that differ in play, with their chance."""
+    pack, key = rules.pack(1), _pair_key(rules)
+    alike = {kind: [card for card in pack if key(card) == kind] for kind in map(key, pack)}
+    for up in alike:
+        for pair in combinations_with_replacement(alike, 2):
+            kinds, chance = (up, *pair), float(len(set(pair)))
+            for place, kind in enumerate(kinds):
+                chance *= max(len(alike[kind]) - kinds[:place].count(kind), 0) / (len(pack) - place)
+            if chance:
+                first, second, third = (alike[kind][kinds[:n].count(kind)] for n, kind in enumerate(kinds))
+                yield chance, first, (second, third)
+
+
+@dataclass(frozen=True)
+class _Seat:
+    """A seat's hands, of which the first `played` are finished, and the chips that it has behind them."""
+
+    rules: BlackjackRules
+    left: Counter[Card]
+    reserve: Counter[Card]
+    up: Card
+    hands: Sequence[BlackjackHand]
+    played: int
+    chips: int
+
+    @property
+    def hand(self) -> BlackjackHand:
+        return self.hands[self.played]
+
+    @cached_property
+    def shoe(self) -> Shoe:
+        return Shoe.of(self.rules, self.left, self.reserve)
+
+    @cached_property
+    def dealer(self) -> Dealer:
+        """Once it is time to play."""
+        return Dealer(self.rules, value_of(self.up), self.rules.peek)
+
+    @property
+    def natural_chance(self) -> float:
+        """Before any peek."""
+        return replace(self.dealer, peeked=False).natural_chance(self.shoe)
+
+    @property
+    def stakes(self) -> int:
+        """How many more stakes it can pay."""
+        return self.chips // self.hand.stake
+
+    @property
+    def spare(self) -> int:
+        """How many more times it can split."""
+        return min(self.rules.max_hands - len(self.hands), self.stakes)
+
+
+def _insurance(seat: _Seat, rng: Random | None, work: float) -> Solution:
+    premium = seat.hand.stake // 2
+    declined, samples = insured, _ = _before_peek(seat, rng, work / 2)
+    poorer = replace(seat, chips=seat.chips - premium)
+    if poorer.stakes < min(seat.stakes, seat.rules.max_hands + 1):
+        insured, _ = _before_peek(poorer, rng, work / 2)
+    return Solution({INSURE: insured + premium * (3 * seat.natural_chance - 1), DECLINE: declined}, samples)
+
+
+def _before_peek(seat: _Seat, rng: Random | None, work: float) -> tuple[float, int]:
+    """What a hand just dealt is worth, and how many samples that took."""
+    hand, natural = seat.hand, seat.natural_chance
+    if hand.natural:
+        return (1 - natural) * hand.net(0, False, seat.rules.natural), 0
+    if hand.bust or natural > 1 - 1e-9:
+        return -hand.stake, 0
+    solution = _play(seat, rng, work)
+    played = solution.values[STAND if hand.tenths == TWENTY_ONE else solution.best]
+    return (1 - natural) * played - natural * hand.stake if seat.rules.peek else played, solution.samples
+
+
+def _play(seat: _Seat, rng: Random | None, work: float) -> Solution:
+    try:
+        return Solution(_values(seat, Exact(seat.shoe, seat.dealer, Work(work))))
+    except TooRichError:
+        sampled = Sampled(seat.shoe, seat.dealer, rng or Random(0))
+        return Solution(_values(seat, sampled), len(sampled.deals))
+
+
+def _values(seat: _Seat, method: Method) -> dict[str, float]:
+    rules, hand, key = seat.rules, seat.hand, _pair_key(seat.rules)
+    cards, stake, waiting = hand.cards, hand.stake, len(seat.hands) - seat.played - 1
+    doubles = seat.stakes > 0 and (rules.double_after_split or not hand.split)
+    again = ALWAYS if doubles and rules.double == "any" else 0
+    moves = method.moves(sum(TENTHS[card] for card in cards), any(map(is_ace, cards)), again)
+    values: dict[str, float] = {HIT: moves.hit, STAND: moves.stand}
+    if doubles and (again or len(cards) == 2):
+        values[DOUBLE] = moves.double
+    if rules.surrender and len(cards) == 2 and not hand.split:
+        natural = seat.dealer.natural_chance(seat.shoe)
+        values[SURRENDER] = (1 - natural) * (stake // 2 - stake) / stake - natural
+    splits = len(cards) == 2 and key(cards[0]) == key(cards[1]) and seat.spare > 0
+    if waiting or splits:
+        worth = _split_hands(seat, method, seat.stakes - splits > 0, moves if splits else None)
+        values = {action: value + worth(waiting, seat.spare) for action, value in values.items()}
+        if splits:
+            values[SPLIT] = worth(waiting + 2, seat.spare - 1)
+    finished = sum(
+        own.stake * (-1 if own.bust else method.stand(own.tenths)) for own in seat.hands[: seat.played]
+    )
+    return {action: finished + stake * value for action, value in values.items()}
+
+
+def _split_hands(
+    seat: _Seat, method: Method, can_pay: bool, pair: Moves | None
+) -> Callable[[int, int], float]:
+    """The worth of so many one-card hands with so many splits to spare. `pair` saves work, if it is known."""
+    rules, key, card = seat.rules, _pair_key(seat.rules), seat.hand.cards[0]
+    hard, ace = tenths_of(value_of(card)), value_of(card) == ACE
+    may_double = can_pay and rules.double_after_split
+    doubles = (ALWAYS if rules.double == "any" else 1) if may_double else 0
+    one = method.moves(hard, ace, doubles)
+    if ace and rules.split_aces == "one-card":
+        return lambda hands, spare: hands * one.double / 2
+    if not seat.spare:
+        return lambda hands, spare: hands * one.hit
+    pair = pair or method.moves(2 * hard, ace, max(doubles - 1, 0))
+    paired = max(pair.stand, pair.hit, pair.double if may_double else -inf)
+    source = seat.left if seat.left.total() > 1 else seat.reserve
+    twins = sum(number for other, number in source.items() if key(other) == key(card))
+    chance = twins / max(source.total(), 1)
+    return lambda hands, spare: split_value(hands, min(spare, twins), one.hit, paired, chance)
