@@ -46,9 +46,11 @@
           (cond ((> lean 0.1) 'high) ((< lean -0.1) 'low) (else 'neither))
           (poker:>= (row-hand row) one-pair))))
 
+(define (strength row)
+  (if high/low? (max (row-high row) (row-low row)) (row-high row)))
+
 (define (raising-habit row)
-  (let ((best (if high/low? (max (row-high row) (row-low row)) (row-high row))))
-    (list 'raises (cond ((> best 0.75) 'strong) ((> best 0.4) 'fair) (else 'weak)))))
+  (list 'raises (cond ((> (strength row) 0.75) 'strong) ((> (strength row) 0.4) 'fair) (else 'weak))))
 
 (define (raised? p) (> (raise-count p) 0))
 (define (has-spoken? p) (assq p betting-history))
@@ -79,25 +81,38 @@
 ;; Each hand that p may hold, with the weights of its going high, low and both ways.
 (define (reading p)
   (map (lambda (row)
-         (let ((weight (* (row-chance row) (fit p row))))
-           (cons (row-hand row)
-                 (map (lambda (way) (* weight way)) (chances p (declaring-habit row))))))
+         (weighted (cons (row-hand row) (chances p (declaring-habit row)))
+                   (* (row-chance row) (fit p row))))
        (possible-hands p)))
+
+(define (weighted guess weight)
+  (cons (car guess) (map (lambda (way) (* weight way)) (cdr guess))))
+
+(define (fold-rate p) (if (= (clams p) 0) 0 (first (chances p '(folds)))))
+
+;; The same reading if p calls a raise: whoever folds at all folds the weak hands first.
+(define (after-a-call p guesses)
+  (let ((stays (- 1 (fold-rate p))))
+    (map (lambda (guess row) (weighted guess (expt stays (* 10 (- 1 (strength row))))))
+         guesses (possible-hands p))))
 
 ;; What I expect of the pot by going high, low and both ways, and the best of those.
 (define by-high 0)
 (define by-low 0)
 (define by-both 0)
 (define share 0)
+(define share-if-called 0)
 
 (define (size-up!)
-  (let ((shares (pot-shares (map reading other-active-players))))
+  (let* ((readings (map reading other-active-players))
+         (shares (pot-shares readings)))
+    (when (can-raise?)
+      (set! share-if-called (fourth (pot-shares (map after-a-call other-active-players readings)))))
     (set! by-high (first shares))
     (set! by-low (second shares))
     (set! by-both (third shares))
     (set! share (fourth shares))))
 
-(define (fold-rate p) (if (= (clams p) 0) 0 (first (chances p '(folds)))))
 (define (all-fold) (apply * (map fold-rate other-active-players)))
 (define (choosiest) (apply max (map fold-rate other-active-players)))
 
@@ -109,13 +124,10 @@
 
 (define (equal-share) (/ 1 (length active-players)))
 
-;; Players who can fold call with their better hands, so a raise that is called wins less.
-(define (share-if-called) (- share (* 0.2 (choosiest) (- 1 share))))
-
 ;; What a small bet gains over a check: the rest of the pot if all fold, less its cost if not.
 (define (steal-gain bet)
   (+ (* (all-fold) (- 1 share) pot)
-     (* (- 1 (all-fold)) bet (- (/ (share-if-called) (equal-share)) 1))))
+     (* (- 1 (all-fold)) bet (- (/ share-if-called (equal-share)) 1))))
 
 ;; What staying to the end may cost beyond this call, if a wild player keeps raising.
 (define (bets-to-come)
@@ -138,11 +150,11 @@
     (forall p in other-active-players
       ((raised? p) (wild? p) ==> (because p "raises with anything, so I am not impressed")))
 
-    ((can-raise?) (> (share-if-called) (+ (equal-share) 0.01)) (< (choosiest) 0.4)
+    ((can-raise?) (> share-if-called (+ (equal-share) 0.01)) (< (choosiest) 0.4)
      ==> (because "that is more than an equal share and I expect to be called, so I raise the most")
          (raise max-raise))
 
-    ((can-raise?) (> (share-if-called) (+ (equal-share) (* 0.04 (raise-count))))
+    ((can-raise?) (> share-if-called (+ (equal-share) (* 0.04 (raise-count))))
      ==> (because "that is more than an equal share, so I raise, by an amount that may get a call")
          (raise (* pot (+ 1 (random)))))
 
