@@ -6,9 +6,10 @@ come blackjack's fictional ranks, one for each number of tenths.
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
-Card: TypeAlias = int
+# The mark lets a view be written with its cards as text, and its other integers as numbers.
+Card: TypeAlias = Annotated[int, "card"]
 Cards: TypeAlias = tuple[Card, ...]
 
 HIDDEN: Card = -1
