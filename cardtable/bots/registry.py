@@ -15,6 +15,10 @@ class Knowledge:
     players: Mapping[str, str]
     """The game's built-in players, by name."""
     vocabulary: str = "vocabulary:VOCABULARY"
+    stakes: tuple[str, ...] = ()
+    """Where the safe move is of one of these kinds, a match makes it for shipped players."""
+    stakers: tuple[str, ...] = ()
+    """The shipped players that choose their stakes all the same."""
 
     def find(self, name: str) -> Any:
         return resolve_name(f"{self.package}.{name}")

@@ -17,9 +17,11 @@ COMMANDS: dict[str, str] = {
     "play": "window:play",
     "deal": "deal:deal",
     "advise": "advise:advise",
+    "match": "match:match",
     "players": "players:players",
     "replay": "replay:replay",
     "history": "history:history",
+    "convert": "convert:convert",
 }
 
 # What a shell reports for a program that Ctrl-C or a closed pipe has ended.
@@ -81,6 +83,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         from cardtable.bots.hosting import worker
 
         return worker.main()
+    if arguments is None and sys.argv[1:] == ["--arena-worker"]:
+        from cardtable.arena.worker import main as play_blocks
+
+        return play_blocks()
     prepare_streams()
     try:
         return _run(list(sys.argv[1:] if arguments is None else arguments))

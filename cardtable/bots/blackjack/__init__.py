@@ -11,4 +11,6 @@ KNOWLEDGE = Knowledge(
         "chart": "chart:Chart",
         "bayes": "bayes:Bayes",
     },
+    stakes=("bet", "decline"),
+    stakers=("bayes", "rule"),
 )

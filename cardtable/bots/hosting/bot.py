@@ -92,7 +92,7 @@ class Bot:
 
         def ask() -> Decision:
             host = self._host
-            return _checked(host.decide(view, seed, self.trace, self.time_limit), view, host.place)
+            return checked(host.decide(view, seed, self.trace, self.time_limit), view, host.place)
 
         answer = self._run(ask, learning=False, counts=True)
         if answer.fault:
@@ -153,8 +153,10 @@ class Bot:
             decision = ask()
         except CancelledError:
             return Answer(_NOTHING, "cancelled")
-        except CardtableError as error:
-            fault = self.last_fault = str(error)
+        except Exception as error:
+            # Anything but a CardtableError is the host's own fault, but play must still go on.
+            own = isinstance(error, CardtableError)
+            fault = self.last_fault = str(error) if own else f"{self.spec}: {quote(error, 200)}"
             self.faults += counts
         seconds = perf_counter() - started if started else 0
         unkept = self._worker.notice
@@ -178,7 +180,7 @@ class Bot:
             versions.load(self._host, self._memory, self.time_limit)
 
 
-def _checked(decision: Decision, view: View, place: str) -> Decision:
+def checked(decision: Decision, view: View, place: str) -> Decision:
     """The decision with its action in plain form, if the rules allow it."""
     action = decision.action
     if action in view.legal:

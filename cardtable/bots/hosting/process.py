@@ -27,26 +27,26 @@ START_SECONDS = 30
 """What Python and trusted players get to start in, which no time limit counts."""
 _FRAME = re.compile(rb' *File "(.*)", line (\d+)')
 # Each of NumPy's threads reserves memory that would count against the bound.
-_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
-_START = "import sys; sys.path.append(sys.argv[1]); from cardtable.bots.hosting.worker import main; main()"
+ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+_START = "import sys; sys.path.append(sys.argv[1]); from {} import main; main()"
 
 
 class CancelledError(CardtableError):
     """The caller no longer wants the answer. This is no fault of the player's."""
 
 
-def _command() -> list[str]:
+def worker_command(module: str = "cardtable.bots.hosting.worker", flag: str = WORKER_FLAG) -> list[str]:
     if getattr(sys, "frozen", False):
-        return [sys.executable, WORKER_FLAG]
+        return [sys.executable, flag]
     # -P keeps a `random.py` in the current folder from hiding the standard one.
-    return [sys.executable, "-P", "-c", _START, str(Path(cardtable.__file__).parents[1])]
+    return [sys.executable, "-P", "-c", _START.format(module), str(Path(cardtable.__file__).parents[1])]
 
 
 class _Line:
     """One process. Threads of its own do all that could block on it."""
 
     def __init__(self, name: str) -> None:
-        family = Family(_command(), {**os.environ, **_ONE_THREAD})
+        family = Family(worker_command(), {**os.environ, **ONE_THREAD})
         self.process = process = family.process
         self.requests: SimpleQueue[bytes] = SimpleQueue()
         self.replies: SimpleQueue[bytes | None] = SimpleQueue()
@@ -55,7 +55,7 @@ class _Line:
         self.end = weakref.finalize(self, _end, family, self.requests)
         for work, arguments in (
             (_relay, (process.stdin, process.stdout, self.requests, self.replies, self.stack)),
-            (_log_prints, (process.stderr, name)),
+            (log_prints, (process.stderr, name)),
         ):
             threading.Thread(target=work, args=arguments, daemon=True).start()
 
@@ -86,7 +86,7 @@ def _relay(
     replies.put(b"")
 
 
-def _log_prints(prints: IO[bytes], name: str) -> None:
+def log_prints(prints: IO[bytes], name: str) -> None:
     decoder, fresh = codecs.getincrementaldecoder("utf-8")("replace"), True
     with suppress(OSError), prints:
         while chunk := os.read(prints.fileno(), 65536):

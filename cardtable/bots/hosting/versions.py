@@ -59,7 +59,7 @@ class Versions:
         """Leave the best version loaded, or raise why there is none."""
         if not self._failure and self.newest is not self.good:
             try:
-                host.load(self.newest, memory, _seconds(self.newest, limit))
+                host.load(self.newest, memory, load_seconds(self.newest, limit))
             except CancelledError:
                 raise
             except CardtableError as error:
@@ -70,8 +70,8 @@ class Versions:
         if self.good is None:
             raise CardtableError(self.error)
         if host.source is not self.good:
-            host.load(self.good, memory, _seconds(self.good, limit))
+            host.load(self.good, memory, load_seconds(self.good, limit))
 
 
-def _seconds(source: Source, limit: float) -> float:
+def load_seconds(source: Source, limit: float) -> float:
     return max(limit, START_SECONDS if KINDS[source.kind].trusted else LEAST_LOAD_SECONDS)

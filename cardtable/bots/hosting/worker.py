@@ -24,7 +24,7 @@ _LONGEST_REASON = 4000
 
 
 def main() -> int:
-    requests, replies = _take_streams()
+    requests, replies = take_streams()
     limit_memory()
     # A crash or a time-out leaves a stack among the replies, from which the parent takes the line.
     faulthandler.enable(replies)
@@ -41,7 +41,7 @@ def main() -> int:
     return 0
 
 
-def _take_streams() -> tuple[BinaryIO, BinaryIO]:
+def take_streams() -> tuple[BinaryIO, BinaryIO]:
     """Keep standard input and output for the protocol. The player reads nothing, and prints to the log."""
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

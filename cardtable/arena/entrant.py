@@ -1,0 +1,37 @@
+"""A player as it was when a match began."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from cardtable.bots.hosting.builtin import builtins
+from cardtable.bots.hosting.finding import resolve
+from cardtable.bots.hosting.source import Source
+from cardtable.bots.registry import knowledge
+from cardtable.paths import shipped
+
+
+@dataclass(frozen=True)
+class Entrant:
+    spec: str
+    name: str
+    """Its name at the table."""
+    source: Source
+    memory: dict[str, Any] = field(default_factory=dict)
+    flat: tuple[str, ...] = ()
+    """It is not asked when the safe move is of one of these kinds."""
+
+
+def enter(spec: str, name: str, game: str, learned: bool = False) -> Entrant:
+    """A slip in the player's code is not raised, but left in `source.error`."""
+    source = resolve(spec, game)
+    return Entrant(spec, name, source, {}, _flat_kinds(source, game))
+
+
+def _flat_kinds(source: Source, game: str) -> tuple[str, ...]:
+    """Shipped players are compared on their play, and only those that count cards on their stakes too."""
+    known = knowledge(game)
+    if source.path:
+        names = [source.path.stem] if source.path.resolve().is_relative_to(shipped("players")) else []
+    else:
+        names = [name for name, one in builtins(game).items() if one.text == source.text]
+    return known.stakes if names and names[0] not in known.stakers else ()

@@ -1,0 +1,67 @@
+"""Keeping a match's hands, without holding them all in memory."""
+
+import json
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Self, TextIO
+
+from cardtable.errors import CardtableError, os_cause
+from cardtable.records.files import format_of, write_hands
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise CardtableError(f"{path}: cannot write: {os_cause(error)}") from None
+
+
+def check_writable(path: Path) -> None:
+    """Refuse before play what could not be saved after it."""
+    with _writing(path):
+        new = not path.exists()
+        path.open("a").close()
+        if new:
+            path.unlink()
+
+
+class HandFile:
+    """A `keep` for a run. The file is replaced when this is closed, and only if a hand was played."""
+
+    def __init__(self, path: Path) -> None:
+        format_of(path)
+        check_writable(path)
+        self._path, self._ending = path, path.suffix.lower()
+        self._draft = path.resolve().with_name(f"{path.name}.{os.getpid()}.part")
+        self._file: TextIO | None = None
+
+    def __call__(self, records: Sequence[str]) -> None:
+        opening, between = ("[\n", ",\n") if self._ending == ".json" else ("", "\n")
+        with _writing(self._path):
+            text = (between if self._file else opening) + between.join(records)
+            self._file = self._file or self._draft.open("w", encoding="utf-8", newline="\n")
+            self._file.write(text)
+            self._file.flush()
+
+    def close(self) -> None:
+        file, self._file = self._file, None
+        if file is None:
+            return
+        with _writing(self._path):
+            with file:
+                file.write("\n]\n" if self._ending == ".json" else "\n")
+            if self._ending in (".json", ".jsonl"):
+                self._draft.replace(self._path.resolve())
+                return
+            with self._draft.open(encoding="utf-8") as lines:
+                write_hands(self._path, map(json.loads, lines))
+            self._draft.unlink()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

@@ -1,0 +1,139 @@
+"""A match as it is asked for, and the checked plan that is cut into blocks."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from cardtable.arena.entrant import Entrant, enter
+from cardtable.bots import seat_names
+from cardtable.engine import Game, Rules
+from cardtable.engine.seeds import new_seed
+from cardtable.errors import CardtableError
+from cardtable.games import GAMES
+
+FEWEST_BLOCKS = 20
+LONGEST_BLOCK = 1000
+LONGEST_ROUND = 200
+"""Hands after which a game of no fixed length is stopped, as weak players might never end it."""
+MOST_HANDS = 10**12
+# Every block starts a new shoe, so a short one would never show a counter the end of it.
+_SHOE_BLOCK, _FEWEST_SHOE_BLOCKS = 100, 10
+
+
+@dataclass(frozen=True)
+class Match:
+    """`count` is the hands that each player plays, or with `rounds` the whole rounds."""
+
+    game: str
+    """A game or a preset."""
+    players: tuple[str, ...]
+    count: int = 1000
+    duplicate: bool = False
+    rounds: bool = False
+    rules: Mapping[str, Any] = field(default_factory=dict)
+    seed: int = field(default_factory=new_seed)
+    block: int | None = None
+    """How many hands or rounds players learn for, before they start afresh."""
+    time_limit: float = 5.0
+    learned: bool = False
+    """Start every block from the players' saved memories, which are never written to."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    """All that a worker needs. It holds the players' text, so saving a file does not change a match."""
+
+    match: Match
+    game_name: str
+    rules: Rules
+    entrants: tuple[Entrant, ...]
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.game_name]
+
+    @property
+    def against_house(self) -> bool:
+        return self.game.seats[0] == 1
+
+    @property
+    def repeats(self) -> int:
+        """How often each player sits down to each deal."""
+        return len(self.entrants) if self.match.duplicate and not self.against_house else 1
+
+    @property
+    def deals(self) -> int:
+        return -(-self.match.count // self.repeats)
+
+    @property
+    def total(self) -> int:
+        """The count, rounded up so that a duplicate deal is played from every seat."""
+        return self.deals * self.repeats
+
+    @property
+    def block_size(self) -> int:
+        if self.match.block:
+            return self.match.block
+        size = self.deals // FEWEST_BLOCKS
+        if self.match.rounds:
+            return max(1, min(size, LONGEST_BLOCK // (self.rules.hands_per_round or LONGEST_ROUND)))
+        if self.rules.reshuffle_at:
+            size = max(size, min(_SHOE_BLOCK, self.deals // _FEWEST_SHOE_BLOCKS))
+        # Whole orbits keep the worth of a position from passing for noise between blocks.
+        orbit = len(self.entrants) if self.rules.hands_per_deal and not self.match.duplicate else 1
+        return max(1, min(size, LONGEST_BLOCK) // orbit) * orbit
+
+    @property
+    def blocks(self) -> int:
+        return -(-self.deals // self.block_size)
+
+
+class Block(NamedTuple):
+    """A piece of work whose result depends on nothing else."""
+
+    plan: Plan
+    number: int
+    benched: frozenset[int] = frozenset()
+    """The players who get the safe move without being asked."""
+    keep: bool = False
+    """Whether to send back each hand's record."""
+    strict: bool = False
+    """Whether a player that does not load is an error, and not a fault."""
+
+    @property
+    def deals(self) -> range:
+        size = self.plan.block_size
+        return range(self.number * size, min((self.number + 1) * size, self.plan.deals))
+
+
+def plan_of(match: Match) -> Plan:
+    """Check all that can be checked without running a player."""
+    # Workers import this module too, and start sooner without the settings.
+    from cardtable.settings import find_preset
+
+    _check_numbers(match)
+    preset = find_preset(match.game)
+    game, rules = preset.game, preset.rules(match.rules).for_seed(match.seed)
+    game.check_seats(len(match.players))
+    names = seat_names(match.players, game=game.name)
+    entrants = tuple(
+        enter(spec, name, game.name, match.learned) for spec, name in zip(match.players, names, strict=True)
+    )
+    for entrant in entrants:
+        if entrant.source.error:
+            raise CardtableError(entrant.source.error)
+    plan = Plan(match, game.name, rules, entrants)
+    if match.rounds and plan.against_house:
+        raise CardtableError(f"{game.name} has no rounds: count its hands")
+    rules.pack(1 if match.duplicate and plan.against_house else len(entrants))
+    return plan
+
+
+def _check_numbers(match: Match) -> None:
+    unit = "rounds" if match.rounds else "hands"
+    if not 1 <= match.count <= MOST_HANDS:
+        raise CardtableError(f"a match has 1 to {MOST_HANDS:,} {unit}, not {match.count:,}")
+    if match.block is not None and match.block < 1:
+        raise CardtableError(f"a block has 1 or more {unit}, not {match.block:,}")
+    if not 0 < match.time_limit <= 3600:
+        raise CardtableError(f"the time limit must be above 0 and at most 3600 s, not {match.time_limit:g}")

@@ -1,0 +1,167 @@
+"""What a match has shown so far."""
+
+from dataclasses import asdict, dataclass
+from itertools import combinations
+from typing import Any
+
+from cardtable.arena.block import Outcome
+from cardtable.arena.match import Plan
+from cardtable.arena.seat import Conduct
+from cardtable.arena.statistics import Estimate, Sums
+
+
+@dataclass(frozen=True)
+class Score:
+    """One player's line. The mean is for a hand, or for a round in a match of rounds."""
+
+    name: str
+    """As it was given; a player given twice is told apart by `seat_name`."""
+    seat_name: str
+    mean: float
+    ci95: float | None
+    faults: int
+    last_fault: str
+    benched: bool
+    decisions: int
+    thinking: float
+    """Seconds for a decision, on average."""
+    wins: int
+
+
+@dataclass(frozen=True)
+class Difference:
+    """The first player's mean less the second's, paired block by block. Players are numbered from 0."""
+
+    first: int
+    second: int
+    estimate: Estimate
+
+
+@dataclass(frozen=True)
+class Result:
+    game: str
+    seed: int
+    duplicate: bool
+    chips: str
+    """What the game counts in."""
+    unit: str
+    """`hand` or `round`."""
+    count: int
+    """The hands or rounds that the figures rest on."""
+    total: int
+    """Those that the match has when it is complete."""
+    hands: int
+    blocks: int
+    block_size: int
+    stopped: int
+    """Rounds that were stopped for their length."""
+    seconds: float
+    players: tuple[Score, ...]
+    differences: tuple[Difference, ...]
+
+    @property
+    def complete(self) -> bool:
+        return self.count == self.total
+
+    @property
+    def labels(self) -> list[str]:
+        """The players as they were given, numbered where two are the same."""
+        names = [score.name for score in self.players]
+        return [
+            f"{name} #{names[: place + 1].count(name)}" if names.count(name) > 1 else name
+            for place, name in enumerate(names)
+        ]
+
+    @property
+    def verdicts(self) -> list[str]:
+        """The first player against each of the others: comparisons that were not picked after the event."""
+        labels, score = self.labels, self.players[0]
+        if self.blocks < 2:
+            return [f"Too few {self.unit}s for an interval, so there is no verdict."]
+        if len(labels) == 1:
+            return [self._verdict(labels[0], "the house", Estimate(score.mean, score.ci95))]
+        ours = [one for one in self.differences if one.first == 0]
+        return [self._verdict(labels[0], labels[one.second], one.estimate) for one in ours]
+
+    def _verdict(self, one: str, other: str, gap: Estimate) -> str:
+        each = f"{self.chips} a {self.unit}"
+        if not gap.clear:
+            return f"No clear difference between {one} and {other}: {interval_text(*gap)} {each}."
+        winner, loser = (one, other) if gap.mean > 0 else (other, one)
+        return f"{winner} beats {loser} by {interval_text(abs(gap.mean), gap.ci95).lstrip('+')} {each}."
+
+    def data(self) -> dict[str, Any]:
+        """As JSON data."""
+        differences = [
+            {"first": one.first, "second": one.second, **one.estimate._asdict(), "clear": one.estimate.clear}
+            for one in self.differences
+        ]
+        more = {"differences": differences, "complete": self.complete, "verdict": " ".join(self.verdicts)}
+        return {"hands": self.hands, "seconds": self.seconds} | asdict(self) | more
+
+
+def interval_text(mean: float, ci95: float | None) -> str:
+    """`+1.23 ± 0.45`, to as many places as the interval warrants."""
+    if ci95 is None:
+        return f"{mean:+,.2f}"
+    places = next((places for places in range(1, 5) if ci95 >= 10 ** (1 - places)), 5) if ci95 else 2
+    return f"{mean:+,.{places}f} ± {ci95:,.{places}f}"
+
+
+class Tally:
+    """Adds up blocks, in constant memory."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan, self._players = plan, range(len(plan.entrants))
+        self.sums = Sums(len(plan.entrants))
+        self._conduct = [Conduct() for _ in self._players]
+        self._wins = [0 for _ in self._players]
+        self._hands = self._stopped = 0
+
+    def add(self, outcome: Outcome) -> None:
+        self.sums.add(outcome.count, outcome.shares)
+        self._hands += outcome.hands
+        self._stopped += outcome.stopped
+        for player in self._players:
+            self._conduct[player].add(outcome.conduct[player])
+            self._wins[player] += outcome.wins[player]
+
+    @property
+    def benched(self) -> frozenset[int]:
+        return frozenset(player for player in self._players if self._conduct[player].benched)
+
+    def result(self, seconds: float) -> Result:
+        plan, sums, match = self._plan, self.sums, self._plan.match
+        return Result(
+            game=match.game,
+            seed=match.seed,
+            duplicate=match.duplicate,
+            chips=plan.game.unit,
+            unit="round" if match.rounds else "hand",
+            count=sums.count,
+            total=plan.total,
+            hands=self._hands,
+            blocks=sums.blocks,
+            block_size=plan.block_size,
+            stopped=self._stopped,
+            seconds=seconds,
+            players=tuple(map(self._score, self._players)),
+            differences=tuple(
+                Difference(one, other, sums.estimate({one: 1, other: -1}, len(self._players)))
+                for one, other in combinations(self._players, 2)
+            ),
+        )
+
+    def _score(self, player: int) -> Score:
+        entrant, conduct = self._plan.entrants[player], self._conduct[player]
+        return Score(
+            entrant.spec,
+            entrant.name,
+            *self.sums.estimate({player: 1}, len(self._players)),
+            conduct.faults,
+            conduct.last_fault,
+            conduct.benched,
+            conduct.decisions,
+            conduct.seconds / max(conduct.decisions, 1),
+            self._wins[player],
+        )

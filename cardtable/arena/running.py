@@ -1,0 +1,124 @@
+"""Running a match: blocks go out to a pool, and are added up in their order."""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, InvalidStateError, wait
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from time import perf_counter
+from typing import Any
+
+from cardtable.arena.block import Outcome
+from cardtable.arena.match import Block, Match, plan_of
+from cardtable.arena.pools import MOST_JOBS, InlinePool, Pool, ProcessPool, cores
+from cardtable.arena.result import Result, Tally
+from cardtable.errors import CardtableError
+
+Keep = Callable[[Sequence[str]], object]
+"""Given each finished block's hands, in order, each as a line of JSON."""
+
+
+@dataclass(frozen=True)
+class Venue:
+    """Where to play. It never changes a result."""
+
+    jobs: int | None = None
+    """How many processes; None is one for each core."""
+    cluster: str = ""
+    """A Dask scheduler's address."""
+    inline: bool = False
+    """Let a single job play in the caller's own thread, which starts sooner. Not for a window."""
+
+    def __post_init__(self) -> None:
+        if self.jobs is not None and not 1 <= self.jobs <= MOST_JOBS:
+            raise CardtableError(f"there can be 1 to {MOST_JOBS} jobs, not {self.jobs}")
+
+    def open(self, blocks: int = MOST_JOBS) -> Pool:
+        jobs = min(self.jobs or cores(), blocks)
+        return InlinePool() if self.inline and jobs == 1 else ProcessPool(jobs)
+
+
+class Cancellable:
+    """Work that one thread iterates over, and that any thread can stop."""
+
+    def __init__(self) -> None:
+        self._stop: Future[Any] = Future()
+
+    def cancel(self) -> None:
+        """End the iteration at once. What is finished stands."""
+        with suppress(InvalidStateError):
+            self._stop.set_result(None)
+
+    @property
+    def cancelled(self) -> bool:
+        return self._stop.done()
+
+    def _tick(self, share: float = 0) -> None:
+        if self.cancelled:
+            raise CancelledError
+
+    def _await(self, future: Future[Outcome]) -> Outcome:
+        # On Windows, Ctrl-C does not end a wait that has no time-out.
+        while not (future.done() or self.cancelled):
+            wait((future, self._stop), 0.2, FIRST_COMPLETED)
+        if not future.done():
+            raise CancelledError
+        return future.result()
+
+
+class Run(Cancellable):
+    """Making one checks the match and starts nothing. Iterating plays it, with a result after each block."""
+
+    def __init__(self, match: Match, venue: Venue | None = None, keep: Keep | None = None) -> None:
+        super().__init__()
+        self.plan, self._venue, self._keep = plan_of(match), venue or Venue(), keep
+        self._tally = Tally(self.plan)
+        self._under_way: dict[int, float] = {}
+        self.result = self._tally.result(0.0)
+        """The latest."""
+
+    @property
+    def progress(self) -> float:
+        """The share that has been played, counting blocks that are under way. For any thread."""
+        size = self.plan.block_size * self.plan.repeats
+        ahead = [share for number, share in self._under_way.copy().items() if number >= self.result.blocks]
+        return min(1.0, (self.result.count + size * sum(ahead)) / self.plan.total)
+
+    def __iter__(self) -> Iterator[Result]:
+        started = perf_counter()
+        with suppress(CancelledError), closing(self._venue.open(self.plan.blocks)) as pool:
+            for outcome in self._outcomes(pool):
+                if self._keep:
+                    self._keep(outcome.records)
+                self._tally.add(outcome)
+                self.result = self._tally.result(perf_counter() - started)
+                yield self.result
+
+    def finish(self) -> Result:
+        """Play to the end."""
+        deque(self, maxlen=0)
+        return self.result
+
+    def _outcomes(self, pool: Pool) -> Iterator[Outcome]:
+        pending: deque[Future[Outcome]] = deque()
+        benched, blocks = self._tally.benched, self.plan.blocks
+        for number in range(self.result.blocks, blocks):
+            self._tick()
+            if benched != self._tally.benched:
+                # Blocks sent ahead are played again, or the result would depend on how many there were.
+                benched = self._tally.benched
+                while pending:
+                    pending.pop().cancel()
+            for later in range(number + len(pending), min(number + pool.ahead, blocks)):
+                pending.append(self._submit(pool, later, benched))
+            yield self._await(pending.popleft())
+            self._under_way.pop(number, None)
+
+    def _submit(self, pool: Pool, number: int, benched: frozenset[int]) -> Future[Outcome]:
+        def tick(share: float) -> None:
+            self._tick()
+            if benched != self._tally.benched:
+                raise CancelledError
+            self._under_way[number] = share
+
+        return pool.submit(Block(self.plan, number, benched, self._keep is not None, number == 0), tick)
