@@ -2,6 +2,7 @@
 
 import json
 from contextlib import ExitStack
+from math import isfinite
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -66,7 +67,7 @@ class _Adviser:
         seed = decision_seed(self._seed, hand.number, seat, len(hand.moves))
         decision, fault, *_ = bot.decide(hand.state.view(seat), seed)
         ranked = sorted(decision.options.items(), key=lambda option: -option[1])
-        options = [{"action": action, "value": float(value)} for action, value in ranked]
+        options = [{"action": action, "value": float(value)} for action, value in ranked if isfinite(value)]
         advice = {"action": decision.action, "reason": decision.reason, "options": options}
         return advice | {"fault": fault} if fault else advice
 

@@ -8,11 +8,12 @@ from pathlib import Path
 
 from cardtable.bots.hosting.builtin import builtins, details
 from cardtable.bots.hosting.finding import WrongGameError, games_of, is_human, player_files, resolve
+from cardtable.bots.hosting.options import convert
 from cardtable.bots.hosting.source import Option, Source
 from cardtable.errors import CardtableError
 from cardtable.games import GAMES, find_game
 from cardtable.paths import players_folder
-from cardtable.textfiles import as_key, as_name, one_line
+from cardtable.textfiles import as_name, one_line
 
 _LONGEST_NAME = 24
 
@@ -63,11 +64,11 @@ def _players_of(game: str) -> Iterator[PlayerInfo]:
 
 def _info(source: Source) -> PlayerInfo:
     full = replace(source, **details(source)) if source.kind == "built-in" else source
+    parameters = full.parameters or ()
+    given = convert(source.options, parameters) if source.options and parameters else {}
     options = tuple(
-        Option(
-            one.name, source.options.get(as_key(one.name), None if one.default is one.empty else one.default)
-        )
-        for one in full.parameters or ()
+        Option(one.name, given.get(one.name, None if one.default is one.empty else one.default))
+        for one in parameters
         if one.kind is not Parameter.VAR_KEYWORD
     )
     description = source.description or full.description

@@ -1,5 +1,6 @@
 """From the way a player is named to its source."""
 
+import os
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -14,7 +15,7 @@ from cardtable.bots.hosting.options import convert
 from cardtable.bots.hosting.source import Source, first_paragraph
 from cardtable.engine import HUMAN
 from cardtable.engine.checking import check, parse_pairs
-from cardtable.errors import CardtableError, located, unknown
+from cardtable.errors import CardtableError, located, quote, unknown
 from cardtable.games import GAMES
 from cardtable.paths import players_folder, shipped
 from cardtable.textfiles import as_key, as_name, parse_toml, read_text
@@ -47,13 +48,16 @@ def is_human(spec: str) -> bool:
 def split(spec: str) -> tuple[str | Path, dict[str, str]]:
     """A name or a path, and the options after it. The colon of `C:\\` starts none."""
     spec = spec.strip()
+    if re.search(r"[\0\n]", spec):
+        raise CardtableError(f"{quote(spec)} is not a player's name")
     file = None if re.match(r"[\w -]+:[\w -]+=", spec) else _FILE.fullmatch(spec)
     name, _, pairs = (file[1], "", file[2] or "") if file else spec.partition(":")
     if not file and re.search(r"[/\\]", spec.partition("=")[0]):
         raise CardtableError(f"{spec}: a player's file must end in one of {', '.join(SUFFIXES)}")
     with located(name):
         options = parse_pairs([pair for pair in pairs.split(",") if pair.strip()], "the option")
-    return (Path(name).expanduser() if file else as_name(name)), options
+    # Path.expanduser raises for `~nobody`, which is then just a file that is missing.
+    return (Path(os.path.expanduser(name)) if file else as_name(name)), options  # noqa: PTH111
 
 
 def player_files(game: str) -> Iterator[Path]:

@@ -31,7 +31,10 @@ def new_player(name: str, language: Literal["scheme", "python"], game: str) -> P
         raise CardtableError(f"you already have a player called {stem}")
     path = folder / f"{stem}{_SUFFIXES[language]}"
     choices = (shipped("players", "templates", f"{start}{path.suffix}.in") for start in (game, "any"))
-    template = Template(read_text(next(choice for choice in choices if choice.exists())))
+    start = next((choice for choice in choices if choice.exists()), None)
+    if start is None:
+        raise CardtableError(f"there is no {language} template for {game}")
+    template = Template(read_text(start))
     text = template.substitute(name=stem.title(), kind=stem.title().replace("-", ""), game=game, spec=stem)
     try:
         folder.mkdir(parents=True, exist_ok=True)
