@@ -170,7 +170,8 @@ _CHECKS: dict[Any, Callable[[Value], Any]] = {
 def _converter(hint: Any) -> _Converter:
     inner = get_args(hint)
     if get_origin(hint) is Annotated:
-        return partial(_custom, inner[1], inner[2])
+        # The type may be annotated itself, and its own notes come first.
+        return partial(_custom, inner[-2], inner[-1])
     if get_origin(hint) is list:
         element = _converter(inner[0])
         return lambda machine, value: [element(machine, item) for item in elements(machine, value, 5)]
