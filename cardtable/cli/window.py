@@ -17,7 +17,9 @@ def _run(begin: Callable[["Window"], object]) -> None:
     try:
         from cardtable.ui.app import run
     except ImportError as error:
-        raise CardtableError(f"Qt does not load ({error}); the README lists the libraries that it needs") from None
+        raise CardtableError(
+            f"Qt does not load ({error}); the README lists the libraries that it needs"
+        ) from None
     raise typer.Exit(run(begin))
 
 
@@ -28,7 +30,8 @@ def open_window() -> None:
 def play(
     game: GameArgument,
     players: Annotated[
-        list[str] | None, typer.Argument(metavar="[PLAYER]...", help="Who sits down, clockwise; you are 'human'.")
+        list[str] | None,
+        typer.Argument(metavar="[PLAYER]...", help="Who sits down, clockwise; you are 'human'."),
     ] = None,
     reveal: Annotated[bool, typer.Option("--reveal", help="Show every hidden card.")] = False,
     instant: Annotated[bool, typer.Option("--instant", help="Bots move at once.")] = False,

@@ -1,0 +1,5 @@
+"""Blackjack's table."""
+
+from cardtable.ui.blackjack.board import BlackjackBoard
+
+BOARD = BlackjackBoard

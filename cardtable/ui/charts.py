@@ -1,0 +1,49 @@
+"""Line charts. Importing this is slow, so it waits until a chart is shown."""
+
+from collections.abc import Sequence
+
+import pyqtgraph
+from PySide6.QtWidgets import QWidget
+
+from cardtable.ui import theme
+from cardtable.ui.widgets import column
+
+
+class Chart(QWidget):
+    """Lines over a zero line, each perhaps with a band of error."""
+
+    def __init__(self, across: str, up: str) -> None:
+        super().__init__()
+        self.setAccessibleName(f"Chart of {up} by {across}")
+        self._plot = pyqtgraph.PlotWidget(background=theme.PANEL, enableMenu=False)
+        self._plot.setMouseEnabled(False, False)
+        self._plot.hideButtons()
+        self._plot.showGrid(y=True, alpha=0.15)
+        self._plot.getPlotItem().setContentsMargins(6, 10, 14, 4)
+        for side, text in (("bottom", across), ("left", up)):
+            axis = self._plot.getAxis(side)
+            axis.setPen(theme.EDGE)
+            axis.setTextPen(theme.MUTED)
+            axis.enableAutoSIPrefix(False)
+            axis.setLabel(text, color=theme.MUTED)
+        self.setLayout(column(self._plot))
+        self.clear()
+
+    def clear(self) -> None:
+        self._plot.clear()
+        self._plot.addLine(y=0, pen=pyqtgraph.mkPen(theme.MUTED))
+
+    def add_line(
+        self, xs: Sequence[float], ys: Sequence[float], colour: str, errors: Sequence[float] = ()
+    ) -> None:
+        if errors:
+            edges = (
+                pyqtgraph.PlotCurveItem(
+                    list(xs), [y + side * error for y, error in zip(ys, errors, strict=True)]
+                )
+                for side in (-1, 1)
+            )
+            self._plot.addItem(pyqtgraph.FillBetweenItem(*edges, brush=theme.tint(colour, 0.2)))
+        self._plot.plot(list(xs), list(ys), pen=pyqtgraph.mkPen(colour, width=2), antialias=True)
+        whole = xs and max(xs) - min(xs) <= 10 and all(x == round(x) for x in xs)
+        self._plot.getAxis("bottom").setTickSpacing(*((1, 1) if whole else ()))

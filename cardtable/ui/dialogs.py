@@ -1,0 +1,48 @@
+"""The frame that every dialog shares."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QDialog, QLayout, QPushButton, QWidget
+
+from cardtable.errors import CardtableError
+from cardtable.ui.widgets import button, column, em, label, row, sentence
+
+
+class Sheet(QDialog):
+    """A dialog with a row of buttons, sized in letters and never larger than its window."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        body: QWidget | QLayout,
+        size: tuple[int, int],
+        close: str = "Close",
+    ) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(title)
+        self.problem = label(role="error", wrap=True)
+        self.buttons = row(self.problem, button(close, self.reject))
+        self.buttons.setStretch(0, 1)
+        layout = column(body, self.buttons, gap=12, margin=16)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self.resize((QSize(*size) * em(parent)).boundedTo(parent.window().size() - QSize(24, 44)))
+
+    def confirm(self, text: str, work: Callable[[], object]) -> QPushButton:
+        """Add the button that does the work and closes. If it is refused, the dialog says why."""
+
+        def attempt() -> None:
+            try:
+                work()
+            except CardtableError as error:
+                self.problem.setText(sentence(error))
+            else:
+                self.accept()
+
+        made = button(text, attempt, "primary")
+        self.buttons.addWidget(made)
+        made.setDefault(True)
+        return made

@@ -1,0 +1,5 @@
+"""Draw's table."""
+
+from cardtable.ui.draw.board import DrawBoard
+
+BOARD = DrawBoard

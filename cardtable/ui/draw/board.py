@@ -1,0 +1,92 @@
+"""Three-card draw at the poker table: click cards to change them."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from PySide6.QtCore import QPointF, QSizeF
+
+from cardtable.cards import Card
+from cardtable.cards.three import three_name, three_value
+from cardtable.errors import CardtableError
+from cardtable.games.draw import BET, DrawView, change
+from cardtable.ui.poker.board import PokerBoard
+from cardtable.ui.poker.seats import Place
+from cardtable.ui.table.board import Control, Controls
+from cardtable.ui.table.sight import Sight
+from cardtable.ui.table.sprites import CardSprite, Key, Picture, pill
+
+
+class DrawBoard(PokerBoard[DrawView]):
+    emblem = "Kc Ad 2s"
+    line_up = ("human", "rule")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._selected: set[Card] = set()
+
+    def moved(self) -> None:
+        self._selected.clear()
+
+    def hand_name(self, view: DrawView, seat: int) -> str:
+        return three_name(three_value(view.hands[seat]))
+
+    def status(self, sight: Sight[DrawView], seat: int) -> str:
+        last = sight.last.get(seat)
+        if last and last.kind == "change":
+            count = sight.view.changed[seat][-1]
+            return f"changed {count}" if count else "stood"
+        return super().status(sight, seat)
+
+    def draw_middle(
+        self, picture: Picture, sight: Sight[DrawView], stage: QSizeF, lit: Collection[Card]
+    ) -> None:
+        picture.exits["card"] = QPointF(stage.width() * 0.3, stage.height() / 2)
+        for seat, counts in enumerate(sight.view.changed):
+            if counts:
+                text = "Changed " + ", then ".join(str(count or "none") for count in counts)
+                y = stage.height() - 130 if seat == sight.home else 145
+                picture.add(pill(("changed", seat), stage.width() / 2 + 250, y, text, 14))
+
+    def cards(
+        self, sight: Sight[DrawView], seat: int, place: Place, deck: QPointF, lit: Collection[Card]
+    ) -> list[CardSprite]:
+        view, sprites = sight.view, super().cards(sight, seat, place, deck, lit)
+        if seat != view.seat:
+            # Which cards were changed is secret, so the new ones fly to the end of the hand.
+            dealt = sum(view.changed[seat])
+            return [replace(one, key=("card", seat, dealt + index)) for index, one in enumerate(sprites)]
+        choosing = view.changing and bool(view.legal)
+        return [
+            replace(
+                one,
+                key=("card", "own", one.card),
+                rect=one.rect.translated(0, -18 * (one.card in self._selected)),
+                selected=one.card in self._selected,
+                target=("hand", one.card) if choosing else None,
+            )
+            for one in sprites
+        ]
+
+    def click(self, view: DrawView, target: Key) -> str | None:
+        selected = self._selected ^ {card for card in view.cards if card == target[1]}
+        if len(selected) > view.most_changed:
+            raise CardtableError(f"you may change at most {view.most_changed} cards this time")
+        self._selected = selected
+        return None
+
+    def controls(self, sight: Sight[DrawView]) -> Controls:
+        view, count = sight.view, len(self._selected)
+        mine, stake = bool(view.legal), sight.amount(view.rules.bet)
+        changing = mine and view.changing
+        opens = view.seat == view.first
+        stay = Control(f"Bet {stake}", "R", BET) if opens else Control(f"Call {stake}", "C", "call")
+        buttons = [
+            Control("Fold", "F", "fold", mine and not changing),
+            stay._replace(enabled=mine and not changing, tone="green"),
+            Control("Change", "Enter", change(self._selected), changing, "gold", str(count or "none")),
+        ]
+        if view.changing:
+            return Controls(f"Click up to {view.most_changed} cards to change them, or change none.", buttons)
+        return Controls(
+            f"{'Bet' if opens else 'Call'} {stake} or fold. The pot is {sight.amount(view.pot)}.", buttons
+        )

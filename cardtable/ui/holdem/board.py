@@ -1,0 +1,44 @@
+"""Hold'em at the poker table: the board."""
+
+from collections.abc import Collection
+
+from PySide6.QtCore import QSizeF
+
+from cardtable.cards import HIDDEN, Card
+from cardtable.cards.poker import best_five, hand_name, hand_value
+from cardtable.games.holdem import HoldemView
+from cardtable.ui.painting import centred
+from cardtable.ui.poker.board import PokerBoard
+from cardtable.ui.table.fans import fan
+from cardtable.ui.table.sight import Sight
+from cardtable.ui.table.sprites import CardSprite, Picture, Zone
+
+
+def _known(view: HoldemView, seat: int) -> list[Card]:
+    return [card for card in view.hands[seat] + view.board if card != HIDDEN]
+
+
+class HoldemBoard(PokerBoard[HoldemView]):
+    emblem = "Ks Kh"
+    line_up = ("human", "steady", "rule", "steady")
+    pot_level = 0.372
+
+    def hand_name(self, view: HoldemView, seat: int) -> str:
+        return hand_name(hand_value(_known(view, seat)))
+
+    def winning_cards(self, view: HoldemView) -> Collection[Card]:
+        return {card for award in view.awards for card in best_five(_known(view, award.seat))}
+
+    def draw_middle(
+        self, picture: Picture, sight: Sight[HoldemView], stage: QSizeF, lit: Collection[Card]
+    ) -> None:
+        area = centred(stage.width() / 2, stage.height() * self.pot_level + 86, 400, 103)
+        board = sight.view.board
+        for place, rect in enumerate(fan(5, area, 74)):
+            if place < len(board):
+                card, key, dim = board[place], ("board", place), bool(lit) and board[place] not in lit
+                picture.add(
+                    CardSprite(key=key, rect=rect, source=area.topLeft(), card=card, lit=card in lit, dim=dim)
+                )
+            else:
+                picture.add(Zone(key=("slot", place), rect=rect, radius=5))

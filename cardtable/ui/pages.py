@@ -1,0 +1,21 @@
+"""The pages after Play. Each is imported when it is first opened, so that the window starts fast."""
+
+from collections.abc import Callable
+
+from cardtable.ui.play.session import House
+from cardtable.ui.widgets import Page
+
+
+def _players(house: House) -> Page:
+    from cardtable.ui.players.page import PlayersPage
+
+    return PlayersPage(house)
+
+
+def _settings(house: House) -> Page:
+    from cardtable.ui.settings_page import SettingsPage
+
+    return SettingsPage(house.prefs)
+
+
+PAGES: dict[str, Callable[[House], Page]] = {"Players": _players, "Settings": _settings}

@@ -1,0 +1,63 @@
+"""Boxes and text for widgets that paint themselves."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPaintDevice, QPainter, QPen
+
+from cardtable.textfiles import one_line
+from cardtable.ui.theme import TEXT, font
+
+LEFT, CENTRE, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight
+Colour = QColor | str
+
+
+def smooth_painter(device: QPaintDevice) -> QPainter:
+    painter = QPainter(device)
+    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+    return painter
+
+
+def box(
+    painter: QPainter,
+    rect: QRectF,
+    radius: float,
+    fill: Colour | None,
+    edge: Colour | None = None,
+    line: float = 1,
+) -> None:
+    painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else QColor(fill))
+    painter.setPen(Qt.PenStyle.NoPen if edge is None else QPen(QColor(edge), line))
+    painter.drawRoundedRect(rect, radius, radius)
+
+
+def text_width(text: str, size: float, bold: bool = False) -> float:
+    return QFontMetricsF(font(size, bold)).horizontalAdvance(text) + 1
+
+
+def write(
+    painter: QPainter,
+    rect: QRectF,
+    text: str,
+    size: float,
+    colour: Colour = TEXT,
+    align: Qt.AlignmentFlag = CENTRE,
+    bold: bool = False,
+) -> None:
+    """One line of plain text, cut short with an ellipsis if it does not fit."""
+    face = font(size, bold)
+    painter.setFont(face)
+    painter.setPen(QColor(colour))
+    fitted = QFontMetricsF(face).elidedText(one_line(text), Qt.TextElideMode.ElideRight, rect.width())
+    painter.drawText(rect, align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, fitted)
+
+
+def grown(rect: QRectF, margin: float) -> QRectF:
+    return rect.adjusted(-margin, -margin, margin, margin)
+
+
+def centred(x: float, y: float, width: float, height: float) -> QRectF:
+    return QRectF(x - width / 2, y - height / 2, width, height)
+
+
+def signed(text: str, amount: float) -> str:
+    """An amount's text with its sign, using a true minus."""
+    return f"+{text}" if amount > 0 else text.replace("-", "−")

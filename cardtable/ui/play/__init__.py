@@ -1,0 +1,1 @@
+"""The Play page: the lobby, and a table in play."""

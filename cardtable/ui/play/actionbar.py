@@ -1,0 +1,215 @@
+"""The bar under the table: a prompt, the moves, and a size for the bet."""
+
+import time
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QObject, QRectF, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QDoubleSpinBox,
+    QFrame,
+    QPushButton,
+    QSizePolicy,
+    QWidget,
+)
+
+from cardtable.ui import theme
+from cardtable.ui.painting import LEFT, box, centred, smooth_painter, text_width, write
+from cardtable.ui.table.board import Control, Controls, Sizer
+from cardtable.ui.widgets import button, column, em, frame, label, named, row, set_role, slider, tip
+
+GUARD_SECONDS = 0.3
+_TONES = {"plain": "#3d4856", "green": theme.GREEN, "gold": theme.GOLD, "blue": theme.BLUE}
+_SLIDER_STEPS = 1000
+
+
+class MoveButton(QAbstractButton):
+    """A move, with its key. It ignores clicks for a moment after its meaning changes."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.control = Control("", "", "")
+        self.roomy = True
+        self._changed_at = self._key_changed_at = 0.0
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def assign(self, control: Control, roomy: bool) -> None:
+        if control.text != self.control.text or self.isHidden():
+            self._changed_at = time.monotonic()
+            if control.key == self.control.key and not self.isHidden():
+                self._key_changed_at = self._changed_at
+        self.control, self.roomy = control, roomy
+        self.setText(f"{control.text} {control.amount}".strip())
+        self.setAccessibleDescription(f"Key: {control.key}")
+        self.setEnabled(control.enabled)
+        self.show()
+        self.update()
+
+    def settled(self, by_key: bool = False) -> bool:
+        """A key is held back only when that same key has just come to mean something else."""
+        return time.monotonic() - (self._key_changed_at if by_key else self._changed_at) >= GUARD_SECONDS
+
+    def sizeHint(self) -> QSize:
+        return QSize(round(em(self) * (9.4 if self.roomy else 8)), round(em(self) * 3.1))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(5 * em(self), self.sizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        size, rect, control = em(self), QRectF(self.rect()), self.control
+        fill, ink = QColor(_TONES[control.tone]), theme.INK if control.tone == "gold" else theme.TEXT
+        if not control.enabled:
+            fill, ink = QColor("#222a35"), "#8d98a6"
+        elif self.isDown() or self.underMouse():
+            fill = fill.darker(115) if self.isDown() else fill.lighter(108)
+        cap_width = max(1.5 * size, text_width(control.key, 0.85 * size, True) + 0.6 * size)
+        cap = centred(rect.right() - 0.55 * size - cap_width / 2, rect.center().y(), cap_width, 1.5 * size)
+        room = QRectF(0.8 * size, 0, cap.left() - size, rect.height())
+        type_size = 1.1 * size
+        while type_size > 0.8 * size and text_width(self.text(), type_size, True) > room.width():
+            type_size -= 1
+        with smooth_painter(self) as painter:
+            box(painter, rect, 0.6 * size, fill)
+            box(painter, cap, 0.35 * size, theme.tint("black", 0.2))
+            write(painter, cap, control.key, 0.85 * size, ink, bold=True)
+            if text_width(self.text(), type_size, True) <= room.width() or " " not in self.text():
+                write(painter, room, self.text(), type_size, ink, LEFT, bold=True)
+                return
+            for line, shift in zip(self.text().split(" ", 1), (-0.55, 0.55), strict=True):
+                write(painter, room.translated(0, shift * size), line, 0.95 * size, ink, LEFT, bold=True)
+
+
+class SizeBar(QWidget):
+    """A slider, a box and some shortcuts, all for one amount."""
+
+    chosen = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._sizer, self._amount = Sizer(range(0)), 0
+        self._slider = slider("Amount")
+        self._slider.setMinimumWidth(40)
+        self._slider.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._slider.valueChanged.connect(self._slid)
+        self.box = named(QDoubleSpinBox(decimals=0), "Exact amount")
+        self.box.setKeyboardTracking(False)
+        self.box.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
+        self.box.setCorrectionMode(QAbstractSpinBox.CorrectionMode.CorrectToNearestValue)
+        self.box.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.box.setToolTip("Type an amount, or press + and −")
+        self.box.valueChanged.connect(lambda amount: self.chosen.emit(round(amount)))
+        self._presets = [self._preset(place) for place in range(4)]
+        self.setLayout(row(self._slider, self.box, *self._presets, gap=6))
+
+    def _preset(self, place: int) -> QPushButton:
+        return button("", lambda: self.chosen.emit(self._sizer.presets[place][1]), "small")
+
+    def _slid(self, position: int) -> None:
+        sizes = self._sizer.sizes
+        self.chosen.emit(sizes[round(position * (len(sizes) - 1) / max(1, self._slider.maximum()))])
+
+    def nudge(self, steps: int) -> None:
+        self.chosen.emit(self._amount + steps * self._sizer.step)
+
+    def assign(self, sizer: Sizer, amount: int) -> None:
+        self._sizer, self._amount, sizes = sizer, amount, sizer.sizes or range(1)
+        self.setEnabled(len(sizes) > 1)
+        self.box.setFixedWidth(round(em(self) * max(4, 1.6 + 0.65 * len(str(sizes[-1])))))
+        with QSignalBlocker(self._slider), QSignalBlocker(self.box):
+            self._slider.setMaximum(max(1, min(_SLIDER_STEPS, len(sizes) - 1)))
+            self._slider.setPageStep(max(1, self._slider.maximum() // 9))
+            self._slider.setValue(
+                round(self._slider.maximum() * sizes.index(amount) / max(1, len(sizes) - 1))
+            )
+            self.box.setRange(sizes[0], sizes[-1])
+            self.box.setSpecialValueText("" if sizer.sizes else "–")
+            self.box.setValue(amount)
+        for widget, (text, _) in zip(self._presets, sizer.presets, strict=True):
+            widget.setText(text)
+
+
+class ActionBar(QFrame):
+    pressed = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("bar")
+        self.prompt, self.summary = label(role="muted"), label(wrap=True)
+        for text in (self.prompt, self.summary):
+            text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.sizer = SizeBar()
+        self.sizer.box.installEventFilter(self)
+        self.buttons: list[MoveButton] = []
+        self._moves = row(gap=7)
+        self._rest = frame(row(self.sizer))
+        self._rest.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        line = row(self.summary, self._moves, self._rest, gap=14)
+        line.setStretch(0, 1)
+        line.setStretch(2, 1)
+        layout = column(self.prompt, line, gap=5)
+        layout.setStretch(0, 1)
+        layout.setContentsMargins(14, 7, 14, 9)
+        self.setLayout(layout)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.setFixedHeight(round(em(self) * 6.5))
+
+    def assign(self, controls: Controls, amount: int, summary: str = "", refusal: str = "") -> None:
+        """Show the controls. A summary takes the prompt's place, and sends the buttons to the right."""
+        self.prompt.setText(refusal or controls.prompt)
+        self.prompt.setToolTip(tip(self.prompt.text()))
+        set_role(self.prompt, "error" if refusal else "muted")
+        self.summary.setText(summary)
+        self.summary.setToolTip(tip(summary))
+        set_role(self.summary, "large" if len(summary) < 150 else "" if len(summary) < 280 else "small")
+        for widget, shown in ((self.prompt, not summary), (self._rest, not summary), (self.summary, summary)):
+            widget.setVisible(bool(shown))
+        self._assign_buttons(controls.buttons)
+        self.sizer.setVisible(controls.sizer is not None)
+        if controls.sizer:
+            self.sizer.assign(controls.sizer, amount)
+
+    def _assign_buttons(self, controls: Sequence[Control]) -> None:
+        while len(self.buttons) < len(controls):
+            self.buttons.append(self._new_button())
+        for place, widget in enumerate(self.buttons):
+            if place < len(controls):
+                widget.assign(controls[place], roomy=len(controls) < 6)
+            else:
+                widget.hide()
+
+    def _new_button(self) -> MoveButton:
+        widget = MoveButton()
+        widget.clicked.connect(lambda: self._press(widget))
+        self._moves.addWidget(widget)
+        return widget
+
+    def _press(self, widget: MoveButton, by_key: bool = False) -> None:
+        if widget.settled(by_key):
+            self.sizer.box.interpretText()
+            self.pressed.emit(widget.control.command)
+
+    def press_key(self, event: QKeyEvent) -> bool:
+        """Answer a key, if it belongs to a control."""
+        held = event.modifiers() & ~(Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.KeypadModifier)
+        names = {Qt.Key.Key_Return: "Enter", Qt.Key.Key_Enter: "Enter", Qt.Key.Key_Escape: "Esc"}
+        key = "" if held else names.get(Qt.Key(event.key()), event.text().upper())
+        if key and key in "+=-_" and self.sizer.isVisible():
+            self.sizer.nudge(1 if key in "+=" else -1)
+            return True
+        shown = [widget for widget in self.buttons if not widget.isHidden()]
+        found = [widget for widget in shown if widget.control.key == key]
+        if key == "Enter" and not found:
+            found = [widget for widget in shown if widget.control.places_bet]
+        if found and not event.isAutoRepeat():
+            self._press(found[0], by_key=True)
+        return bool(found)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The amount box takes digits; the keys of the moves still work from it."""
+        return isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and self.press_key(event)

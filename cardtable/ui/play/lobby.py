@@ -1,0 +1,119 @@
+"""The lobby: a tile for each game, and one click to a dealt hand."""
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QRadialGradient
+from PySide6.QtWidgets import QAbstractButton, QPushButton, QSizePolicy, QWidget
+
+from cardtable.cards import parse_cards
+from cardtable.settings import Preset
+from cardtable.ui import theme
+from cardtable.ui.faces import ASPECT, CORNER, card_pixmap
+from cardtable.ui.painting import LEFT, RIGHT, box, grown, smooth_painter, write
+from cardtable.ui.prefs import Prefs
+from cardtable.ui.table.board import board_for
+from cardtable.ui.widgets import button, column, em, label, literal, row
+
+
+class Tile(QAbstractButton):
+    def __init__(self, preset: Preset, key: int, prefs: Prefs) -> None:
+        super().__init__()
+        self._preset, self._key, self._prefs = preset, key, prefs
+        self.setText(literal(preset.title))
+        self.setAccessibleDescription(preset.about)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+
+    def sizeHint(self) -> QSize:
+        return QSize(20, 25) * em(self)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        size, rect, lit = em(self), grown(QRectF(self.rect()), -1), self.underMouse() or self.hasFocus()
+        cloth = QRectF(rect.left(), rect.top(), rect.width(), rect.height() - 8.6 * size).adjusted(
+            7, 7, -7, 0
+        )
+        shade = QRadialGradient(cloth.center(), cloth.width() * 0.85)
+        shade.setStops([(0, QColor("#25835f" if lit else theme.FELT)), (1, QColor(theme.FELT_EDGE))])
+        line = QRectF(rect.left() + size, cloth.bottom() + 0.7 * size, rect.width() - 2 * size, 2 * size)
+        with smooth_painter(self) as painter:
+            box(painter, rect, size, theme.PANEL, theme.GOLD if lit else theme.EDGE, 2 if lit else 1)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(shade)
+            painter.drawRoundedRect(cloth, 0.6 * size, 0.6 * size)
+            self._paint_cards(painter, cloth, lit)
+            write(painter, line, self._preset.title, 1.25 * size, align=LEFT, bold=True)
+            write(
+                painter,
+                cloth.adjusted(0, cloth.height() - 2 * size, -0.7 * size, 0),
+                str(self._key),
+                size,
+                align=RIGHT,
+            )
+            painter.setFont(theme.font(size))
+            painter.setPen(QColor(theme.MUTED))
+            about = QRectF(line.left(), line.bottom() + 2, line.width(), 5.4 * size)
+            painter.drawText(about, LEFT | Qt.TextFlag.TextWordWrap, self._preset.about)
+
+    def _paint_cards(self, painter: QPainter, cloth: QRectF, lit: bool) -> None:
+        cards = parse_cards(board_for(self._preset.game.name).emblem)
+        width = round(min(cloth.width() * 0.42, cloth.height() * 0.46))
+        face = QRectF(-width / 2, -2.1 * width, width, width * ASPECT)
+        for place, card in enumerate(cards):
+            painter.save()
+            painter.translate(cloth.center() + QPointF(0, 1.33 * width))
+            painter.rotate(
+                (place - (len(cards) - 1) / 2) * (8 + 14 / len(cards) ** 2 * 2) * (1.15 if lit else 1)
+            )
+            box(painter, grown(face, 1), width * CORNER, theme.tint("black", 0.3))
+            # Twice the detail, as a turned pixmap is resampled.
+            pixmap = card_pixmap(
+                card, max(64, width), 2 * self.devicePixelRatioF(), self._prefs.now.colours == 4
+            )
+            painter.drawPixmap(face, pixmap, QRectF(pixmap.rect()))
+            painter.restore()
+
+
+class Lobby(QWidget):
+    chosen = Signal(object)
+    set_up = Signal(object)
+    resumed = Signal()
+
+    def __init__(self, presets: list[Preset], prefs: Prefs) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.tiles = [Tile(preset, key, prefs) for key, preset in enumerate(presets, 1)]
+        self.resume = button("", self.resumed.emit, "primary")
+        self.resume.hide()
+        tiles = row(gap=12)
+        for tile, preset in zip(self.tiles, presets, strict=True):
+            tile.clicked.connect(lambda _=False, preset=preset: self.chosen.emit(preset))
+            tiles.addLayout(column(tile, self._set_up_button(preset)))
+        words = column(
+            label("Take a seat", "title"), label("Click a game, and the cards are dealt.", "muted"), gap=2
+        )
+        page = column(None, row(words, None, self.resume), tiles, None, gap=18)
+        self.setLayout(row(None, page, None, gap=0, margin=22))
+
+    def _set_up_button(self, preset: Preset) -> QPushButton:
+        made = button("Set up…", lambda: self.set_up.emit(preset))
+        made.setAccessibleName(f"Set up {preset.title}")
+        return made
+
+    def offer_resume(self, title: str) -> None:
+        self.resume.setText(literal(f"Back to {title}"))
+        self.resume.setVisible(bool(title))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text().isdecimal() and 1 <= int(event.text()) <= len(self.tiles):
+            self.tiles[int(event.text()) - 1].click()
+        elif event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            self.tiles[0].setFocus()
+        else:
+            super().keyPressEvent(event)

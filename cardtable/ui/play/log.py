@@ -1,0 +1,49 @@
+"""The window's log file."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from cardtable.engine import Audience, Hand
+from cardtable.engine.printing import word
+from cardtable.errors import os_cause
+from cardtable.paths import log_folder
+
+
+def log_path() -> Path:
+    return log_folder() / "table.log"
+
+
+class TableLog:
+    """Appends a hand's events as they happen. Those that would give cards away wait for its end."""
+
+    def __init__(self, warn: Callable[[str], object]) -> None:
+        self._warn: Callable[[str], object] | None = warn
+        self._written = 0
+
+    def start(self, at: int = 0) -> None:
+        self._written = at
+
+    def rewind(self, hand: Hand, audience: Audience) -> None:
+        if self._written > len(hand.events) and audience.categories:
+            self._append(["The last move is taken back"])
+        self._written = min(self._written, len(hand.events))
+
+    def follow(self, hand: Hand, audience: Audience) -> None:
+        events = hand.events[self._written :]
+        if not hand.finished:
+            secret = (audience.sees_all or (audience.form(one) and audience.must_wait(one)) for one in events)
+            events = events[: next((place for place, waits in enumerate(secret) if waits), len(events))]
+        self._written += len(events)
+        self._append([str(word(event, hand.setup.names)) for event in audience.read(events, True)])
+
+    def _append(self, lines: list[str]) -> None:
+        if not lines:
+            return
+        try:
+            log_path().parent.mkdir(parents=True, exist_ok=True)
+            with log_path().open("a", encoding="utf-8") as file:
+                file.writelines(line + "\n" for line in lines)
+        except OSError as error:
+            if self._warn:
+                self._warn(f"{log_path()}: cannot write: {os_cause(error)}. Play goes on.")
+            self._warn = None

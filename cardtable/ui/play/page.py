@@ -1,0 +1,248 @@
+"""A table in the window: the cloth, the action bar, and the history beside them."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QPoint, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from cardtable.engine import SPECTATOR, Category
+from cardtable.errors import CardtableError
+from cardtable.ui.play.actionbar import ActionBar
+from cardtable.ui.play.deck import deck_dialog
+from cardtable.ui.play.history import History, rows_of
+from cardtable.ui.play.seatmenu import seat_menu
+from cardtable.ui.play.seats import short_name
+from cardtable.ui.play.session import Session
+from cardtable.ui.play.standings import headline, standings_dialog
+from cardtable.ui.play.why import WhyPanel
+from cardtable.ui.table.board import Command, Control, Controls, board_for
+from cardtable.ui.table.live import LiveCanvas
+from cardtable.ui.table.sight import Occupant, Sight, outcome_of, sight_of
+from cardtable.ui.widgets import button, column, em, frame, label, row, sentence
+
+
+class TablePage(QWidget):
+    changed = Signal()
+    leave = Signal()
+    edit_player = Signal(Path)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session, self.board = session, board_for(session.table.game.name)()
+        self.canvas, self.bar, self.history, self.why = LiveCanvas(), ActionBar(), History(), WhyPanel()
+        self._count = label(role="note")
+        self._tools = {
+            "lobby": button("Lobby", self.leave.emit, "small"),
+            "back": button("Take back", self.take_back, "small"),
+            "scores": button("Scores", self.show_standings, "small"),
+            "deck": button("Deck", self.show_deck, "small"),
+        }
+        self._tools["deck"].setToolTip("Look at the cards to come, while Reveal cards is on")
+        self._tools["back"].setToolTip("Take back your last move (Ctrl+Z)")
+        self._side = self._side_panel()
+        self.setLayout(row(column(self.canvas, self.bar, gap=0), self._side, gap=0))
+        self.setFocusProxy(self.canvas)
+        self._refusal, self._fresh, self._home, self._ranked = "", True, 0, 0
+        self._place: object = None
+        # Several changes in one turn of the event loop are drawn once.
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self.refresh)
+        session.changed.connect(self._soon.start)
+        session.dealt.connect(self._dealt)
+        self.bar.pressed.connect(self._command)
+        self.bar.sizer.chosen.connect(self._size)
+        self.history.move_chosen.connect(self.why.pick)
+        self.canvas.clicked.connect(
+            lambda target: self._command(lambda: self.board.click(self._view(), target))
+        )
+        self.canvas.dropped.connect(
+            lambda what, on: self._command(lambda: self.board.drop(self._view(), what, on))
+        )
+        self.canvas.seat_clicked.connect(self._open_seat)
+        self.canvas.file_dropped.connect(
+            lambda seat, path: self.hand_over(session.hand.chairs[seat], str(path))
+        )
+
+    def _side_panel(self) -> QWidget:
+        rule = frame(column(), "rule")
+        rule.setFixedHeight(1)
+        head = row(label("History", "heading"), None, self._count)
+        tools = row(*self._tools.values(), gap=4)
+        for place, tool in enumerate(self._tools.values()):
+            tools.setStretch(place, 2 + len(tool.text()))
+        layout = column(tools, head, self.history, rule, self.why, gap=8)
+        layout.setStretch(2, 11)
+        layout.setStretch(4, 9)
+        return frame(layout, "side")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._side.setFixedWidth(max(round(20 * em(self)), round(0.2 * self.width())))
+
+    @property
+    def title(self) -> str:
+        table = self.session.table
+        hands = table.rules.hands_per_round
+        return f"{table.game.title}  ·  hand {table.played + 1:,}" + (f" of {hands:,}" if hands else "")
+
+    def _dealt(self) -> None:
+        self._fresh = True
+
+    def _view(self) -> Any:
+        return self.session.hand.state.view(self.session.viewer)
+
+    def _occupant(self, chair: int) -> Occupant:
+        seated = self.session.bots[chair]
+        if seated is None:
+            return Occupant("human")
+        faults = f"{seated.faults} safe moves were made for it" if seated.faults else ""
+        note = ". ".join(filter(None, [faults, seated.trouble]))
+        kind = seated.bot.kind if seated.bot else short_name(seated.spec)
+        return Occupant(kind, seated.faults or -bool(seated.trouble), note)
+
+    def refresh(self) -> None:
+        session, now = self.session, self.session.house.prefs.now
+        hand = session.hand
+        if session.covered and not self.board.secret_hands:
+            session.uncover()
+        turn = hand.state.to_act
+        if (
+            turn in session.humans
+            and turn is not None
+            and (move := self.board.automatic(hand.state.view(turn)))
+        ):
+            session.play_unasked(move)
+        self._notice_moves()
+        occupants = [self._occupant(chair) for chair in hand.chairs]
+        sight, audience = (
+            sight_of(hand, session.viewer, now.reveal, self._home, occupants),
+            session.audience(),
+        )
+        self.canvas.four_colours = self.history.four_colours = now.colours == 4
+        self.canvas.present(partial(self.board.draw, sight), not session.instant, self._fresh)
+        self._fresh = False
+        controls = self._controls(sight)
+        amount = self.board.size(controls.sizer.sizes) if controls.sizer and controls.sizer.sizes else 0
+        self.bar.assign(controls, amount, self._summary(), self._refusal)
+        self.history.assign(rows_of(hand, audience))
+        self.why.assign(hand, audience)
+        self._count.setText(f"{len(now.print_to_screen)} of {len(Category)} categories")
+        self._tools["back"].setEnabled(session.last_move() is not None)
+        self._tools["deck"].setEnabled(now.reveal)
+        self.changed.emit()
+        if session.table.round_over and not session.broke() and self._ranked != hand.number:
+            self._ranked = hand.number
+            QTimer.singleShot(0 if session.instant else 1800, self, self._show_final_standings)
+
+    def _notice_moves(self) -> None:
+        """Unstage what the person had staged once their own position has moved on, and follow the viewer."""
+        session, hand = self.session, self.session.hand
+        own = sum(move.seat == session.viewer for move in hand.moves)
+        place = (hand.number, hand.marks.get("take_backs"), session.viewer, own)
+        if place != self._place:
+            self._place, self._refusal = place, ""
+            self.board.moved()
+        humans, turn = session.humans, hand.state.to_act
+        home = turn if turn in humans else self._home if self._home in humans or not humans else humans[0]
+        self._home = home if home is not None and home < len(hand.chairs) else 0
+
+    def _summary(self) -> str:
+        session = self.session
+        if not session.hand.finished:
+            return ""
+        ending = f" {headline(session.table)}." if session.table.round_over and not session.broke() else ""
+        return outcome_of(session.hand, session.viewer) + (
+            " You are out of chips." if session.broke() else ending
+        )
+
+    def _controls(self, sight: Sight[Any]) -> Controls:
+        session, turn = self.session, sight.view.to_act
+        if turn is None:
+            return Controls(buttons=self._between_hands())
+        name = sight.view.names[turn]
+        if session.covered:
+            return Controls(
+                f"Pass the screen to {name}.",
+                [Control("Show my cards", "Enter", session.uncover, tone="gold")],
+            )
+        if not session.humans:
+            return Controls(
+                f"{'Paused' if session.paused else 'Watching'}: {name} is next.", self._watching()
+            )
+        if session.viewer == SPECTATOR:
+            return Controls(f"Waiting for {name}…")
+        controls = self.board.controls(sight)
+        waiting = "Paused. Resume from the Table menu." if session.paused else f"Waiting for {name}…"
+        return controls if turn == session.viewer else Controls(waiting, controls.buttons, controls.sizer)
+
+    def _watching(self) -> list[Control]:
+        session = self.session
+        pause = Control(
+            "Resume" if session.paused else "Pause", "P", lambda: session.set_paused(not session.paused)
+        )
+        return [pause, Control("Step", "S", session.step)]
+
+    def _between_hands(self) -> list[Control]:
+        session, over = self.session, self.session.table.round_over
+        go_on = Control("New round" if over else "Next hand", "N", session.next_hand, tone="gold")
+        if session.broke():
+            instead = go_on if over else go_on._replace(text="Watch")
+            return [instead._replace(tone="plain"), Control("Rebuy", "B", session.rebuy, tone="gold")]
+        return [go_on] if session.humans or over else [self._watching()[0], go_on]
+
+    def _attempt(self, work: Callable[[], object]) -> None:
+        """Do what the person asked for, or say why not."""
+        self._refusal = ""
+        try:
+            work()
+        except CardtableError as error:
+            self._refusal = sentence(error)
+        self.canvas.setFocus()
+        self.refresh()
+
+    def _command(self, command: Command) -> None:
+        def run() -> None:
+            if action := command if isinstance(command, str) else command():
+                self.session.play(action)
+
+        self._attempt(run)
+
+    def _size(self, amount: int) -> None:
+        self.board.amount = amount
+        self.refresh()
+
+    def take_back(self) -> None:
+        self._attempt(self.session.take_back)
+
+    def play_for_me(self) -> None:
+        self._attempt(self.session.play_for_me)
+
+    def hand_over(self, place: int, spec: str) -> None:
+        try:
+            self.session.hand_over(place, spec)
+        except CardtableError as error:
+            self.session.house.warn(sentence(error))
+
+    def _open_seat(self, seat: int, at: QPoint) -> None:
+        seat_menu(self, self.session.hand.chairs[seat]).popup(at)
+
+    def show_standings(self) -> None:
+        standings_dialog(self, self.session.table).open()
+
+    def _show_final_standings(self) -> None:
+        if self.session.table.round_over and self.isVisible():
+            self.show_standings()
+
+    def show_deck(self) -> None:
+        deck_dialog(self, self.session.table, self.canvas.four_colours).open()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.bar.press_key(event):
+            return
+        if event.text().lower() == "a" and not event.isAutoRepeat():
+            self.play_for_me()
+        else:
+            super().keyPressEvent(event)

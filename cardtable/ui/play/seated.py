@@ -1,0 +1,80 @@
+"""The bot in a chair, asked without blocking the window."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from functools import partial
+
+from cardtable.bots import Answer, Bot, MemoryStore
+from cardtable.engine import Decision, View
+from cardtable.errors import CardtableError
+from cardtable.ui.background import Lane
+
+_LAST_LESSON_SECONDS = 1
+
+
+class SeatedBot:
+    def __init__(self, spec: str, game: str, memory: MemoryStore, loaded: Callable[[], object]) -> None:
+        self.spec, self._game, self._memory = spec, game, memory
+        self.bot: Bot | None = None
+        self.problem = ""
+        """Why it does not load."""
+        self._missed = 0
+        self._lane = Lane()
+        self._asking: Future[Answer] | None = None
+        self._learning: Future[Answer] | None = None
+        if bot := self._find():
+            self._lane.run(bot.load, partial(self._loaded, loaded))
+
+    def _loaded(self, then: Callable[[], object], problem: str) -> None:
+        self.problem = problem
+        then()
+
+    def _find(self) -> Bot | None:
+        """A saved table may name a player whose file has gone; it plays safe until the file is back."""
+        try:
+            self.bot = self.bot or Bot(self.spec, self._game, memory=self._memory)
+        except CardtableError as error:
+            self.problem = str(error)
+        return self.bot
+
+    @property
+    def faults(self) -> int:
+        return self._missed + (self.bot.faults if self.bot else 0)
+
+    @property
+    def trouble(self) -> str:
+        """What is wrong with its file. It says nothing of any hand, so anyone may see it."""
+        return self.problem or (self.bot.notice if self.bot else "")
+
+    def decide(self, view: View, seed: int, then: Callable[[Answer], object]) -> None:
+        def answered(answer: Answer) -> None:
+            if self._asking is asking:
+                self._asking, self.problem = None, self.problem if answer.fault else ""
+                then(answer)
+
+        bot = self._find()
+        self._missed += bot is None
+        safe = Answer(Decision(view.safe_action, "I could not be loaded, so I play safe."), self.problem)
+        asking = self._asking = self._lane.run(lambda: bot.decide(view, seed) if bot else safe, answered)
+
+    def learn(self, view: View, then: Callable[[Answer], object]) -> bool:
+        """False if it has no learning step."""
+        bot = self.bot
+        if bot is None or not bot.may_learn:
+            return False
+        self._learning = self._lane.run(lambda: bot.learn(view), then)
+        return True
+
+    def cancel(self) -> None:
+        """Drop the question that it was asked."""
+        asking, self._asking = self._asking, None
+        if asking and not asking.cancel() and not asking.done() and self.bot:
+            self.bot.cancel()
+
+    def close(self, patiently: bool = False) -> None:
+        self.cancel()
+        if patiently and self._learning:
+            wait([self._learning], _LAST_LESSON_SECONDS)
+        self._lane.close()
+        if self.bot:
+            self.bot.close()

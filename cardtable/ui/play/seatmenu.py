@@ -1,0 +1,98 @@
+"""A seat's menu: hand it over, or look into its player."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QPlainTextEdit
+
+from cardtable.bots import SUFFIXES, check_players, list_players
+from cardtable.engine import HUMAN
+from cardtable.paths import players_folder
+from cardtable.ui.dialogs import Sheet
+from cardtable.ui.play.seats import PlayerBox, SeatList
+from cardtable.ui.widgets import button, column, label, literal, named, row, scrolling, tip
+
+if TYPE_CHECKING:
+    from cardtable.ui.play.page import TablePage
+
+
+def seat_menu(page: "TablePage", place: int) -> QMenu:
+    session, menu = page.session, QMenu(page)
+    chair, seated = session.table.chairs[place], session.bots[place]
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    menu.setToolTipsVisible(True)
+    menu.addAction(literal(f"Hand {chair.name}'s seat to" if seated else "Hand this seat to")).setEnabled(
+        False
+    )
+    players = [(HUMAN, "A person at this screen")]
+    players += [(info.name, info.error or info.description) for info in list_players(session.table.game.name)]
+    for name, about in players:
+        item = menu.addAction(literal(name), partial(page.hand_over, place, name))
+        item.setToolTip(tip(about))
+        item.setCheckable(True)
+        item.setChecked(name == chair.player)
+    menu.addAction("A file…", partial(_choose_file, page, place))
+    menu.addAction("A URL, or a player with options…", partial(_type_player, page, place))
+    menu.addSeparator()
+    if seated and seated.bot and seated.bot.path:
+        menu.addAction("Open its file", partial(page.edit_player.emit, seated.bot.path))
+    if seated and seated.bot and seated.bot.exchange:
+        # A request holds the bot's cards.
+        item = menu.addAction("Last request and reply…", partial(_show_exchange, page, *seated.bot.exchange))
+        item.setEnabled(session.hand.finished or session.house.prefs.now.reveal)
+        item.setToolTip("After the hand, or with Reveal cards on")
+    item = menu.addAction("Add or remove seats…", partial(edit_seats, page))
+    item.setEnabled(session.hand.finished)
+    item.setToolTip("Between hands")
+    return menu
+
+
+def _choose_file(page: "TablePage", place: int) -> None:
+    endings = " ".join(f"*{suffix}" for suffix in SUFFIXES)
+    dialog = QFileDialog(page, "Choose a player", str(players_folder()), f"Players ({endings})")
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.fileSelected.connect(partial(page.hand_over, place))
+    dialog.open()
+
+
+def _type_player(page: "TablePage", place: int) -> None:
+    session = page.session
+    box = PlayerBox(session.table.game.name, session.table.chairs[place].player)
+    box.setAccessibleName("Player")
+    about = label("NAME, NAME:key=value, a file's path, a URL, or exec:COMMAND", "muted")
+    dialog = Sheet(page, "Hand over the seat", column(about, box, None), (38, 11), "Cancel")
+    dialog.confirm("Hand over", lambda: session.hand_over(place, box.spec))
+    dialog.open()
+
+
+def _show_exchange(page: "TablePage", request: str, reply: str) -> None:
+    body = column()
+    for title, text, share in (("Request", request, 3), ("Reply", reply, 1)):
+        copy = button("Copy", partial(QApplication.clipboard().setText, text), "small")
+        copy.setAccessibleName(f"Copy the {title.lower()}")
+        body.addLayout(row(label(title, "heading"), None, copy))
+        body.addWidget(named(QPlainTextEdit(text, readOnly=True), title), share)
+    Sheet(page, "Last request and reply", body, (56, 38)).open()
+
+
+def edit_seats(page: "TablePage") -> None:
+    session = page.session
+    seats, was_paused = (
+        SeatList(session.table.game, [chair.player for chair in session.table.chairs]),
+        session.paused,
+    )
+
+    def reseat() -> None:
+        check_players(session.table.game, seats.specs())
+        session.reseat(seats.seats())
+
+    about = label(
+        "A seat keeps its chips when its player changes. A new seat starts afresh.", "muted", wrap=True
+    )
+    dialog = Sheet(page, "Seats", column(about, scrolling(column(seats))), (32, 36), "Cancel")
+    dialog.confirm("Deal", reseat)
+    session.set_paused(True)
+    dialog.finished.connect(lambda: session.set_paused(was_paused))
+    dialog.open()

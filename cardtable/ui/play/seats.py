@@ -1,0 +1,85 @@
+"""Choosing who sits at a table."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QLabel, QWidget
+
+from cardtable.bots import list_players
+from cardtable.engine import HUMAN, Game
+from cardtable.ui.widgets import button, column, frame, label, row, tip
+
+
+def short_name(spec: str) -> str:
+    return Path(spec).name if Path(spec).suffix and "://" not in spec else spec
+
+
+class PlayerBox(QComboBox):
+    """A player from the list, or typed with options, as a path or as a URL."""
+
+    def __init__(self, game: str, spec: str, humans: bool = True) -> None:
+        super().__init__()
+        self.setEditable(True)
+        self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self.setMaxVisibleItems(16)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(10)
+        self.addItems([HUMAN] * humans)
+        for info in list_players(game):
+            self.addItem(info.name)
+            self.setItemData(self.count() - 1, tip(info.description), Qt.ItemDataRole.ToolTipRole)
+        self.setCurrentIndex(self.findText(spec))
+        self.setEditText(spec)
+
+    @property
+    def spec(self) -> str:
+        return self.currentText().strip()
+
+
+class SeatList(QWidget):
+    """The seats in clockwise order. Each remembers the chair that it stood for, if any."""
+
+    def __init__(self, game: Game, specs: Sequence[str], humans: bool = True) -> None:
+        super().__init__()
+        self._game, self._humans = game, humans
+        self._seats: list[tuple[int | None, PlayerBox, QWidget]] = []
+        self._rows = column(gap=6)
+        self.add = button("Add a seat", lambda: self._add(None, "steady"), "small")
+        self.setLayout(column(self._rows, row(self.add, None), None))
+        for chair, spec in enumerate(specs):
+            self._add(chair, spec)
+
+    def _add(self, chair: int | None, spec: str) -> None:
+        box, number = PlayerBox(self._game.name, spec, self._humans), label(role="muted")
+        remove = button("×", lambda: self._remove(box), "small")
+        remove.setObjectName("remove")
+        remove.setAccessibleName("Remove this seat")
+        number.setObjectName("number")
+        line = row(number, box, remove, gap=6)
+        line.setStretch(1, 1)
+        self._seats.append((chair, box, frame(line)))
+        self._rows.addWidget(self._seats[-1][2])
+        self._renumber()
+
+    def _remove(self, box: PlayerBox) -> None:
+        _, _, line = self._seats.pop([seat[1] for seat in self._seats].index(box))
+        line.setParent(None)
+        line.deleteLater()
+        self._renumber()
+
+    def _renumber(self) -> None:
+        count = len(self._seats)
+        self.add.setEnabled(count < self._game.seats[-1])
+        for place, (_, box, line) in enumerate(self._seats, 1):
+            box.setAccessibleName(f"Seat {place}")
+            for number in line.findChildren(QLabel, "number"):
+                number.setText(str(place))
+            for remove in line.findChildren(QWidget, "remove"):
+                remove.setEnabled(count > self._game.seats[0])
+
+    def seats(self) -> list[tuple[int | None, str]]:
+        return [(chair, box.spec) for chair, box, _ in self._seats]
+
+    def specs(self) -> list[str]:
+        return [spec for _, spec in self.seats()]

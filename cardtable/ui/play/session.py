@@ -1,0 +1,308 @@
+"""A table in play: it asks the bots, keeps the pace, and saves after every action. It has no widgets."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from cardtable.bots import Answer, Bot, MemoryStore, is_human, seat_names, write_own_log
+from cardtable.engine import HUMAN, SPECTATOR, THINKING, Audience, Category, Hand, Table
+from cardtable.errors import CardtableError
+from cardtable.records.library import Library
+from cardtable.settings.model import INSTANT
+from cardtable.ui.play.log import TableLog
+from cardtable.ui.play.seated import SeatedBot
+from cardtable.ui.prefs import Prefs
+
+# How long a bot's move takes at each pace, and how many such moves a finished hand stays for onlookers.
+_SECONDS = (3.0, 2.2, 1.6, 1.2, 0.9, 0.7, 0.5, 0.35, 0.24, 0.12, 0.0)
+_LINGER = 5
+
+
+@dataclass(frozen=True)
+class House:
+    """What every table in a window shares."""
+
+    prefs: Prefs
+    library: Library
+    memory: MemoryStore
+    log: TableLog
+    warn: Callable[[str], object]
+
+
+class Session(QObject):
+    changed = Signal()
+    dealt = Signal()
+
+    def __init__(self, table: Table, house: House) -> None:
+        super().__init__()
+        self.table, self.house = table, house
+        self.bots = [self._seat(chair.player) for chair in table.chairs]
+        self.paused = False
+        self._away = False
+        self._uncovered: int | None = None
+        self._due: Callable[[], object] | None = None
+        self._stepping = False
+        self._since = 0.0
+        self._name = house.prefs.now.name
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._fire)
+        house.prefs.changed.connect(self._prefs_changed)
+
+    def start(self) -> None:
+        if self.table.hand is None:
+            self.next_hand()
+        else:
+            self.house.log.start(len(self.hand.events) if self.hand.moves else 0)
+            self._go_on()
+
+    def close(self) -> None:
+        self._hush()
+        self.house.prefs.changed.disconnect(self._prefs_changed)
+        for seated in filter(None, self.bots):
+            seated.close(patiently=True)
+
+    def _seat(self, spec: str) -> SeatedBot | None:
+        if is_human(spec):
+            return None
+        return SeatedBot(spec, self.table.game.name, self.house.memory, self.changed.emit)
+
+    @property
+    def hand(self) -> Hand:
+        return self.table.current()
+
+    @property
+    def humans(self) -> list[int]:
+        """The seats of this hand that people hold."""
+        return [seat for seat, chair in enumerate(self.hand.chairs) if self.bots[chair] is None]
+
+    @property
+    def viewer(self) -> int:
+        """Whose cards the screen may show. People who share it see theirs only once they have asked to."""
+        humans = self.humans
+        if len(humans) == 1:
+            return humans[0]
+        return self._uncovered if self._uncovered in humans else SPECTATOR
+
+    @property
+    def covered(self) -> bool:
+        """Whether it is the turn of a person whose cards are not yet shown."""
+        return self.hand.state.to_act in self.humans and self.hand.state.to_act != self.viewer
+
+    def uncover(self) -> None:
+        self._uncovered = self.hand.state.to_act
+        self.changed.emit()
+
+    def audience(self, to_file: bool = False) -> Audience:
+        now, seats = self.house.prefs.now, frozenset({self.viewer} - {SPECTATOR})
+        if to_file:
+            return Audience(now.print_to_file, seats if len(self.humans) == 1 else frozenset())
+        own = {seat: bot.printing.screen & THINKING for seat, bot in self._loaded()}
+        return Audience(now.print_to_screen, seats, own)
+
+    def _loaded(self) -> list[tuple[int, Bot]]:
+        seated = [self.bots[chair] for chair in self.hand.chairs]
+        return [(seat, one.bot) for seat, one in enumerate(seated) if one and one.bot]
+
+    def play_unasked(self, action: str) -> None:
+        """Make a person's move that is no choice, and so is not one to take back."""
+        self.table.play(action)
+        self._go_on()
+
+    def play(self, action: str) -> None:
+        """Make the person's move. A refusal raises, and changes nothing."""
+        self._check_turn()
+        self.table.play(action, HUMAN)
+        self._go_on()
+
+    def play_for_me(self) -> None:
+        seat = self._check_turn()
+        with Bot("steady", self.table.game.name, isolated=False) as bot:
+            answer = bot.decide(self.hand.state.view(seat), self.table.decision_seed())
+        self.hand.marks["assisted"] = True
+        self.table.play(answer.decision, bot.spec, answer.fault)
+        self._go_on()
+
+    def _check_turn(self) -> int:
+        if self.hand.finished:
+            raise CardtableError("the hand is over")
+        if self.hand.state.to_act != self.viewer:
+            raise CardtableError("it is not your turn")
+        return self.viewer
+
+    def last_move(self) -> int | None:
+        """The step of the latest move that a person chose."""
+        humans, moves = self.humans, self.hand.moves
+        return next(
+            (step for step in range(len(moves))[::-1] if moves[step].seat in humans and moves[step].player),
+            None,
+        )
+
+    def take_back(self) -> None:
+        if (step := self.last_move()) is None:
+            raise CardtableError("you have made no move in this hand")
+        self.table.take_back(step)
+        self.house.log.rewind(self.hand, self.audience(to_file=True))
+        self._go_on()
+
+    def next_hand(self) -> None:
+        if self.table.hand and self.table.round_over:
+            self.table.new_round()
+        self.table.deal()
+        self.house.log.start()
+        self._uncovered = None
+        self.dealt.emit()
+        self._go_on()
+
+    def broke(self) -> list[int]:
+        """The chairs of people who may buy in again."""
+        if self.table.in_play or self.table.round_complete:
+            return []
+        return [
+            place for place, bot in enumerate(self.bots) if bot is None and place not in self.table.able()
+        ]
+
+    def rebuy(self) -> None:
+        for place in self.broke():
+            self.table.rebuy(place)
+        self.next_hand()
+
+    def _name_for(self, spec: str, taken: Sequence[str]) -> str:
+        return seat_names([spec], taken, self.house.prefs.now.name, self.table.game.name)[0]
+
+    def hand_over(self, place: int, spec: str) -> None:
+        """Give a chair to another player. One that cannot sit here raises, and changes nothing."""
+        if not is_human(spec):
+            Bot(spec, self.table.game.name).close()
+        if old := self.bots[place]:
+            old.close()
+        self.bots[place] = self._seat(spec)
+        others = [chair.name for at, chair in enumerate(self.table.chairs) if at != place]
+        self.table.hand_over(place, self._name_for(spec, others), spec)
+        self._go_on()
+
+    def reseat(self, seats: Sequence[tuple[int | None, str]]) -> None:
+        """Between hands, lay the table anew from (present chair or None, player), and deal."""
+        chairs = self.table.chairs
+        same = {place for place, spec in seats if place is not None and chairs[place].player == spec}
+        names, plan = [chairs[place].name for place in same], []
+        for place, spec in seats:
+            names.append(chairs[place].name if place in same else self._name_for(spec, names))
+            plan.append((place, names[-1], spec))
+        if self.table.round_complete:
+            self.table.new_round()
+        self.table.reseat(plan)
+        for place, seated in enumerate(self.bots):
+            if seated and place not in same:
+                seated.close()
+        self.bots = [self.bots[place] if place in same else self._seat(spec) for place, spec in seats]
+        self.next_hand()
+
+    def set_paused(self, paused: bool) -> None:
+        self.paused = paused
+        self._arm()
+        self.changed.emit()
+
+    def set_away(self, away: bool) -> None:
+        """While the lobby is showing, the table waits."""
+        self._away = away
+        self._arm()
+
+    def step(self) -> None:
+        self.paused = self._stepping = True
+        self._arm()
+        self.changed.emit()
+
+    def _prefs_changed(self) -> None:
+        old, self._name = self._name, self.house.prefs.now.name
+        names = [chair.name for chair in self.table.chairs]
+        if old != self._name and old in names and self.bots[names.index(old)] is None:
+            self.hand_over(names.index(old), HUMAN)
+        if self._note_reveal():
+            self.house.library.save(self.table)
+        self._arm()
+        self.changed.emit()
+
+    def _note_reveal(self) -> bool:
+        unnoted = self.house.prefs.now.reveal and not self.hand.marks.get("revealed")
+        if unnoted:
+            self.hand.marks["revealed"] = True
+        return unnoted
+
+    def _hush(self) -> None:
+        self._due = None
+        self._timer.stop()
+        for seated in filter(None, self.bots):
+            seated.cancel()
+
+    def _go_on(self) -> None:
+        """After any change to the hand: save it, set the next move going, and tell the window."""
+        self._hush()
+        hand, chair, self._since = self.hand, self.table.to_act, time.monotonic()
+        if self._uncovered != hand.state.to_act:
+            self._uncovered = None
+        self._note_reveal()
+        self._brief_bots()
+        if chair is None:
+            self._finish(hand)
+        elif (seated := self.bots[chair]) and hand.state.to_act is not None:
+            seated.decide(
+                hand.state.view(hand.state.to_act), self.table.decision_seed(), partial(self._hold, seated)
+            )
+        self.house.library.save(self.table)
+        self.house.log.follow(hand, self.audience(to_file=True))
+        self.changed.emit()
+
+    def _brief_bots(self) -> None:
+        now = self.house.prefs.now
+        wanted: frozenset[Category] = (now.print_to_screen | now.print_to_file) & THINKING
+        for _, bot in self._loaded():
+            bot.time_limit, bot.trace = now.time_limit, wanted
+
+    def _hold(self, seated: SeatedBot, answer: Answer) -> None:
+        """Keep a bot's answer until the pace lets it be played."""
+
+        def move() -> None:
+            self.table.play(answer.decision, seated.spec, answer.fault, answer.notice)
+            self._go_on()
+
+        self._due = move
+        self._arm()
+
+    def _finish(self, hand: Hand) -> None:
+        # A hand that is taken back and finished again is learned from once.
+        if not hand.marks.get("learned"):
+            hand.marks["learned"] = True
+            for seat, bot in self._loaded():
+                seated, done = self.bots[hand.chairs[seat]], partial(self._learned, hand, seat, bot)
+                if not (seated and seated.learn(hand.state.view(seat), done)):
+                    write_own_log(hand, seat, bot.printing)
+        if not (self.humans or self.table.round_over):
+            self._due = self.next_hand
+            self._arm()
+
+    def _learned(self, hand: Hand, seat: int, bot: Bot, answer: Answer) -> None:
+        if bot.learns:
+            hand.learned(seat, answer.decision.trace, answer.fault, answer.notice)
+        write_own_log(hand, seat, bot.printing)
+        if hand is self.table.hand:
+            self.house.log.follow(hand, self.audience(to_file=True))
+            self.changed.emit()
+
+    @property
+    def instant(self) -> bool:
+        return self.house.prefs.now.pace == INSTANT
+
+    def _arm(self) -> None:
+        self._timer.stop()
+        if self._due and not self._away and (self._stepping or not self.paused):
+            seconds = _SECONDS[self.house.prefs.now.pace] * (_LINGER if self.hand.finished else 1)
+            left = 0 if self._stepping else seconds - (time.monotonic() - self._since)
+            self._timer.start(max(0, round(1000 * left)))
+
+    def _fire(self) -> None:
+        due, self._due, self._stepping = self._due, None, False
+        if due:
+            due()

@@ -1,0 +1,70 @@
+"""Setting up a table: its seats, rules and seed."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtWidgets import QComboBox, QLayout, QLineEdit, QWidget
+
+from cardtable.bots import check_players, seat_names
+from cardtable.engine import Game, Rules, Table
+from cardtable.errors import CardtableError, quote
+from cardtable.settings import Preset
+from cardtable.ui.dialogs import Sheet
+from cardtable.ui.forms import Form
+from cardtable.ui.play.seats import SeatList
+from cardtable.ui.table.board import board_for
+from cardtable.ui.widgets import column, label, named, row, scrolling
+
+
+def lay_table(game: Game, rules: Rules, players: Sequence[str], seed: int | None, you: str) -> Table:
+    """A new table; with no players named, the game's usual line-up sits down."""
+    specs = list(players or board_for(game.name).line_up)
+    check_players(game, specs)
+    return Table.seat(game, rules, list(zip(seat_names(specs, (), you, game.name), specs, strict=True)), seed)
+
+
+def read_seed(text: str) -> int | None:
+    try:
+        return int(text) if text.strip() else None
+    except ValueError:
+        raise CardtableError(f"the seed should be a whole number, not {quote(text)}") from None
+
+
+class SetUp(Sheet):
+    def __init__(
+        self, parent: QWidget, presets: Sequence[Preset], you: str, sit: Callable[[Table], object]
+    ) -> None:
+        """`presets` are those of one game."""
+        self._presets, self._you, self._sit = presets, you, sit
+        game = presets[0].game
+        self.seats = SeatList(game, board_for(game.name).line_up)
+        self.preset = named(QComboBox(), "Preset")
+        self.preset.addItems([preset.title for preset in presets])
+        self.rules = Form(game.rules, dict(presets[0].rules()))
+        self.seed = named(QLineEdit(placeholderText="Any", maxLength=19), "Seed")
+        self.seed.setToolTip("The same seed deals the same cards.")
+        self._about = label(presets[0].about, "note", wrap=True)
+        super().__init__(parent, f"Set up {game.title}", self._body(), (58, 40), "Cancel")
+        self.confirm("Deal", self._deal)
+        self.preset.currentIndexChanged.connect(self._load_preset)
+
+    def _body(self) -> QLayout:
+        seats = column(
+            label("Seats, clockwise", "heading"), scrolling(column(self.seats)), row(label("Seed"), self.seed)
+        )
+        choice = row(label("Rules", "heading"), self.preset, gap=14)
+        choice.setStretch(1, 1)
+        form = column(self.rules, None)
+        form.setContentsMargins(0, 0, 8, 0)
+        body = row(seats, column(choice, self._about, scrolling(form)), gap=28)
+        body.setStretch(0, 4)
+        body.setStretch(1, 6)
+        return body
+
+    def _load_preset(self, index: int) -> None:
+        self._about.setText(self._presets[index].about)
+        self.rules.show_values(dict(self._presets[index].rules()))
+
+    def _deal(self) -> None:
+        preset = self._presets[self.preset.currentIndex()]
+        rules = preset.rules(self.rules.values())
+        self._sit(lay_table(preset.game, rules, self.seats.specs(), read_seed(self.seed.text()), self._you))

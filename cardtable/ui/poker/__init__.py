@@ -1,0 +1,1 @@
+"""The table and the betting controls that poker games share."""

@@ -1,0 +1,5 @@
+"""Rummy's table."""
+
+from cardtable.ui.rummy.board import RummyBoard
+
+BOARD = RummyBoard

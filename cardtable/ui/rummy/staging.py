@@ -1,0 +1,83 @@
+"""What a person is arranging in rummy: the order of the hand, a selection, and cards lifted from the pile."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Literal
+
+from cardtable.cards import Card, Cards, suit_of
+from cardtable.engine import Action
+from cardtable.games.rummy import RummyView
+
+Slot = tuple[Card, int]
+"""A card, and which of its twins it is."""
+Sorting = Literal["suit", "rank"]
+# Clubs, diamonds, spades, hearts: black and red take turns.
+_SUIT_PLACES = (0, 1, 3, 2)
+
+
+def slots(cards: Iterable[Card]) -> list[Slot]:
+    seen: Counter[Card] = Counter()
+    numbered = []
+    for card in cards:
+        numbered.append((card, seen[card]))
+        seen[card] += 1
+    return numbered
+
+
+class Staging:
+    def __init__(self) -> None:
+        self.sorting: Sorting | None = "suit"
+        """None once the person has dragged a card into place."""
+        self.depth = 0
+        """How many cards of the pile are lifted, but not yet taken."""
+        self.selected: set[Slot] = set()
+        self._order: list[Slot] = []
+
+    def clear(self) -> None:
+        self.depth, self.selected = 0, set()
+
+    def lifted(self, view: RummyView) -> Cards:
+        return view.pile[-self.depth :] if self.depth else ()
+
+    def hand(self, view: RummyView) -> list[Slot]:
+        """The hand as it is shown, with the lifted cards."""
+        held = slots(view.cards + self.lifted(view))
+        self._order = [slot for slot in self._order if slot in held] + [
+            one for one in held if one not in self._order
+        ]
+        if self.sorting:
+            by_suit = self.sorting == "suit"
+            self._order.sort(key=lambda slot: (_SUIT_PLACES[suit_of(slot[0])] * by_suit, slot))
+        self.selected &= set(held)
+        return self._order
+
+    def new(self, view: RummyView) -> set[Slot]:
+        """The cards that came this turn and are still held."""
+        fresh = Counter(view.new + self.lifted(view))
+        held = Counter(view.cards + self.lifted(view))
+        return {(card, twin) for card, twin in self._order if twin >= held[card] - fresh[card]}
+
+    def lift(self, view: RummyView, depth: int) -> None:
+        """Lift the pile down to a card, and select the longest play that uses it."""
+        self.depth = depth
+        plays = [action.cards for action in view.legal if action.amount == depth]
+        self.selected = set(slots(max([(), *plays], key=len)))
+
+    def move(self, slot: Slot, to: Slot) -> None:
+        place = self._order.index(to)
+        self._order.remove(slot)
+        self._order.insert(place, slot)
+        self.sorting = None
+
+    @property
+    def cards(self) -> Cards:
+        return tuple(sorted(card for card, _ in self.selected))
+
+    def plays(self, view: RummyView) -> dict[int, Action]:
+        """The legal plays of the selection, by meld number; 0 is a new meld."""
+        return {
+            action.meld: action
+            for action in view.legal
+            if action.kind != "discard" and action.cards and action.amount == self.depth
+            if tuple(sorted(action.cards)) == self.cards
+        }

@@ -1,0 +1,5 @@
+"""Stud's table."""
+
+from cardtable.ui.stud.board import StudBoard
+
+BOARD = StudBoard

@@ -1,0 +1,57 @@
+"""Stud at the poker table: hole cards and declarations."""
+
+from collections.abc import Collection
+
+from PySide6.QtCore import QSizeF
+
+from cardtable.cards import Card
+from cardtable.cards.poker import hand_name, hand_value, low_name
+from cardtable.games.stud import BOTH, HIGH, LOW, StudView
+from cardtable.ui.painting import centred
+from cardtable.ui.poker.board import PokerBoard
+from cardtable.ui.poker.seats import places
+from cardtable.ui.table.board import Control, Controls
+from cardtable.ui.table.fans import fan
+from cardtable.ui.table.sight import Sight
+from cardtable.ui.table.sprites import Picture, Words
+
+_WAYS = {HIGH: "high", LOW: "low", BOTH: "both"}
+
+
+class StudBoard(PokerBoard[StudView]):
+    emblem = "?? Ah Ks 7d 2c"
+    line_up = ("human", "steady", "ace", "sharky", "rule")
+
+    def hand_name(self, view: StudView, seat: int) -> str:
+        value, declared = hand_value(view.hands[seat]), view.declared[seat]
+        name = low_name(value) if declared == LOW else hand_name(value)
+        return f"{_WAYS[declared]}: {name}" if declared else name
+
+    def status(self, sight: Sight[StudView], seat: int) -> str:
+        return "declared" if seat in sight.view.ready else super().status(sight, seat)
+
+    def draw_middle(
+        self, picture: Picture, sight: Sight[StudView], stage: QSizeF, lit: Collection[Card]
+    ) -> None:
+        view = sight.view
+        if view.seat == sight.home and len(view.cards) > 3 and not view.finished:
+            hole = fan(len(view.cards), places(0, stage)[0].cards, 90)[0]
+            rect = centred(hole.center().x(), hole.top() - 13, hole.width(), 18)
+            picture.add(Words(key=("hole",), rect=rect, text="hole card", size=14))
+
+    def controls(self, sight: Sight[StudView]) -> Controls:
+        view = sight.view
+        if not view.declaring:
+            return super().controls(sight)
+        mine = bool(view.legal)
+        buttons = [
+            Control("Low", "L", LOW, mine, "blue"),
+            Control("High", "H", HIGH, mine, "green"),
+            Control("Both", "B", BOTH, mine, "gold"),
+        ]
+        return Controls(
+            "Play for the low half or the high half. Going both ways, you must win or tie both.", buttons
+        )
+
+    def automatic(self, view: StudView) -> str | None:
+        return BOTH if view.declaring and not view.opponents else None

@@ -1,0 +1,119 @@
+"""The widget that draws a table and moves its cards. It paints only when something has changed."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSizeF, Qt, QVariantAnimation
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QResizeEvent, QTransform
+from PySide6.QtWidgets import QLabel, QWidget
+
+from cardtable.ui import theme
+from cardtable.ui.painting import smooth_painter
+from cardtable.ui.table.felt import Felt
+from cardtable.ui.table.motion import Flight, flights
+from cardtable.ui.table.sprites import Look, Picture, Sprite
+
+SMALLEST, LARGEST = QSizeF(1000, 600), QSizeF(1280, 720)
+MOVE_MS = 230
+
+
+class Canvas(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Table")
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.sprites: list[Sprite] = []
+        self.four_colours = False
+        self._draw: Callable[[QSizeF], Picture] | None = None
+        self._felt: Felt | None = None
+        self._backdrop = QPixmap()
+        self._flights: list[Flight] = []
+        self._progress = 1.0
+        self._names: list[QLabel] = []
+        self._clock = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=MOVE_MS)
+        self._clock.setEasingCurve(QEasingCurve.Type.OutCubic)
+        self._clock.valueChanged.connect(self._advance)
+
+    @property
+    def scale(self) -> float:
+        return max(0.01, min(self.width() / SMALLEST.width(), self.height() / SMALLEST.height()))
+
+    @property
+    def stage(self) -> QSizeF:
+        return (QSizeF(self.size()) / self.scale).boundedTo(LARGEST).expandedTo(SMALLEST)
+
+    @property
+    def to_widget(self) -> QTransform:
+        spare = (QSizeF(self.size()) - self.stage * self.scale) / 2
+        return QTransform(self.scale, 0, 0, self.scale, spare.width(), spare.height())
+
+    def to_stage(self, point: QPointF) -> QPointF:
+        return self.to_widget.inverted()[0].map(point)
+
+    def present(self, draw: Callable[[QSizeF], Picture], animate: bool = True, fresh: bool = False) -> None:
+        """Show a picture, made for whatever size the stage has. A `fresh` one owes nothing to the last."""
+        self._draw, picture = draw, draw(self.stage)
+        if picture.sprites == self.sprites and picture.felt == self._felt and animate and not fresh:
+            self.update()
+            return
+        if picture.felt != self._felt:
+            self._felt, self._backdrop = picture.felt, QPixmap()
+        self.sprites = picture.sprites
+        self._flights = flights([] if fresh else self._flights, self._progress, picture)
+        self._clock.stop()
+        if animate and self.isVisible() and any(flight.start != flight.end for flight in self._flights):
+            self._clock.start()
+            self._advance(0.0)
+        else:
+            self._advance(1.0)
+        self._name_sprites()
+
+    def _advance(self, progress: float) -> None:
+        self._progress = progress
+        if progress >= 1:
+            self._flights = [flight for flight in self._flights if flight.fade >= 0]
+        self.update()
+
+    def _name_sprites(self) -> None:
+        """Lay an empty widget over each thing, as screen readers see widgets alone."""
+        named, to_widget = [sprite for sprite in self.sprites if sprite.name], self.to_widget
+        while len(self._names) < len(named):
+            self._names.append(QLabel(self))
+            self._names[-1].setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        for place, widget in enumerate(self._names):
+            widget.setVisible(place < len(named))
+            widget.setAccessibleName(named[place].name if place < len(named) else "")
+            if place < len(named):
+                widget.setGeometry(to_widget.mapRect(named[place].rect).toRect())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._backdrop = QPixmap()
+        if self._draw:
+            self.present(self._draw, animate=False)
+
+    def _paint_backdrop(self, ratio: float) -> None:
+        self._backdrop = QPixmap(self.size() * ratio)
+        self._backdrop.setDevicePixelRatio(ratio)
+        self._backdrop.fill(QColor(theme.NIGHT))
+        if self._felt:
+            with smooth_painter(self._backdrop) as painter:
+                painter.setTransform(self.to_widget)
+                self._felt.paint(painter)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        look = Look(self.scale, self.devicePixelRatioF(), self.four_colours)
+        if self._backdrop.isNull() or self._backdrop.devicePixelRatio() != look.ratio:
+            self._paint_backdrop(look.ratio)
+        with smooth_painter(self) as painter:
+            painter.drawPixmap(0, 0, self._backdrop)
+            painter.setTransform(self.to_widget)
+            for flight in self._flights:
+                painter.setOpacity(flight.opacity(self._progress))
+                self._paint_sprite(painter, flight.sprite, flight.rect(self._progress), look)
+            painter.setOpacity(1)
+            self._paint_over(painter, look)
+
+    def _paint_sprite(self, painter: QPainter, sprite: Sprite, rect: QRectF, look: Look) -> None:
+        sprite.paint(painter, rect, look)
+
+    def _paint_over(self, painter: QPainter, look: Look) -> None:
+        """For a subclass: whatever floats above the table."""

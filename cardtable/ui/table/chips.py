@@ -1,0 +1,86 @@
+"""Stacks of chips."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from cardtable.ui.painting import LEFT, centred, text_width, write
+from cardtable.ui.table.sprites import Key, Look, Sprite
+
+_COLOURS = (
+    (5000, "#d9772b"),
+    (1000, "#d9a521"),
+    (500, "#7b4bc4"),
+    (100, "#23262e"),
+    (25, "#2fa56b"),
+    (10, "#2457d6"),
+    (5, "#d23b3b"),
+    (1, "#c9cdd4"),
+)
+_WIDTH, _FACE, _THICK, _STEP = 30, 18, 3.6, 27
+_TALLEST = 5
+
+
+def _stacks(amount: int, most: int) -> list[tuple[str, int]]:
+    """The colour and height of the most valuable stacks that make up an amount, in more chips than one."""
+    stacks, largest = [], max(1, amount // 2)
+    for worth, colour in _COLOURS:
+        count, amount = divmod(amount, worth) if worth <= largest else (0, amount)
+        if count:
+            stacks.append((colour, min(count, _TALLEST)))
+    return stacks[:most]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chips(Sprite):
+    stacks: tuple[tuple[str, int], ...]
+    text: str
+
+    def paint(self, painter: QPainter, rect: QRectF, look: Look) -> None:
+        for place, (colour, height) in enumerate(self.stacks):
+            for level in range(height):
+                centre = QPointF(
+                    rect.left() + _WIDTH / 2 + place * _STEP, rect.center().y() + 3 - level * _THICK
+                )
+                _chip(painter, centre, QColor(colour), on_top=level == height - 1)
+        write(
+            painter, rect.adjusted(_span(len(self.stacks)) + 6, 0, 4, 0), self.text, 16, align=LEFT, bold=True
+        )
+
+
+def _chip(painter: QPainter, centre: QPointF, colour: QColor, on_top: bool) -> None:
+    face = centred(centre.x(), centre.y(), _WIDTH, _FACE)
+    painter.setPen(QPen(QColor(0, 0, 0, 150), 0.7))
+    painter.setBrush(colour.darker(150))
+    painter.drawEllipse(face.translated(0, _THICK))
+    painter.setBrush(colour)
+    painter.drawEllipse(face)
+    if on_top:
+        spots = QPen(QColor("#2457d6" if colour.lightness() > 180 else "white"), 2, c=Qt.PenCapStyle.FlatCap)
+        spots.setDashPattern([2.2, 2.6])
+        painter.setPen(spots)
+        painter.drawEllipse(face.adjusted(2, 1.5, -2, -1.5))
+        painter.setPen(QPen(QColor(255, 255, 255, 130), 0.8))
+        painter.drawEllipse(face.adjusted(6.5, 4.3, -6.5, -4.3))
+
+
+def _span(stacks: int) -> float:
+    return _WIDTH + _STEP * (stacks - 1)
+
+
+def chips(
+    key: Key,
+    at: QPointF,
+    amount: int,
+    text: str = "",
+    source: QPointF | None = None,
+    note: str = "",
+    most: int = 2,
+) -> Chips:
+    """Up to `most` stacks centred on a point, with text beside them."""
+    stacks = tuple(_stacks(amount, most))
+    width = _span(len(stacks)) + (text_width(text, 16, True) + 6 if text else 0)
+    return Chips(
+        key=key, rect=centred(at.x(), at.y(), width, 28), stacks=stacks, text=text, source=source, note=note
+    )

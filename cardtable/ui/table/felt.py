@@ -1,0 +1,53 @@
+"""The cloth and its rail."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QGradient, QLinearGradient, QPainter, QPainterPath, QPen, QRadialGradient
+
+from cardtable.ui import theme
+from cardtable.ui.painting import grown
+from cardtable.ui.theme import tint
+
+
+@dataclass(frozen=True)
+class Felt:
+    rect: QRectF
+    top: float
+    """The radius of the upper corners."""
+    bottom: float
+    rail: float = 18
+    inlay: float = 0
+    """How far in a fine line runs round the cloth; 0 for none."""
+
+    def _outline(self, inset: float) -> QPainterPath:
+        rect = grown(self.rect, -inset)
+        top, bottom = (2 * max(radius - inset, 6) for radius in (self.top, self.bottom))
+        path = QPainterPath()
+        path.moveTo(rect.right(), rect.top() + top / 2)
+        path.arcTo(rect.right() - top, rect.top(), top, top, 0, 90)
+        path.arcTo(rect.left(), rect.top(), top, top, 90, 90)
+        path.arcTo(rect.left(), rect.bottom() - bottom, bottom, bottom, 180, 90)
+        path.arcTo(rect.right() - bottom, rect.bottom() - bottom, bottom, bottom, 270, 90)
+        path.closeSubpath()
+        return path
+
+    def paint(self, painter: QPainter) -> None:
+        for spread in (14, 9, 4):
+            painter.fillPath(self._outline(-spread).translated(0, 5), tint("black", 0.12))
+        wood = QLinearGradient(self.rect.topLeft(), self.rect.bottomLeft())
+        wood.setStops([(0, QColor("#4d3424")), (0.5, QColor("#38251a")), (1, QColor("#2a1b13"))])
+        painter.fillPath(self._outline(0), wood)
+        painter.strokePath(self._outline(1), QPen(tint("#c79a68", 0.28), 1.5))
+        painter.strokePath(self._outline(self.rail / 2), QPen(tint("white", 0.04), self.rail / 2))
+        cloth = QRadialGradient(0.5, 0.46, 0.62)
+        cloth.setCoordinateMode(QGradient.CoordinateMode.ObjectMode)
+        cloth.setStops([(0, QColor(theme.FELT)), (0.55, QColor("#195e45")), (1, QColor(theme.FELT_EDGE))])
+        painter.fillPath(self._outline(self.rail), cloth)
+        for width in (12, 7, 3):
+            painter.strokePath(self._outline(self.rail + width / 2), QPen(tint("black", 0.07), width))
+        painter.strokePath(self._outline(self.rail), QPen(tint("#d8b06a", 0.55), 1.2))
+        if self.inlay:
+            painter.strokePath(
+                self._outline(self.inlay), QPen(tint("white", 0.1), 1.2, Qt.PenStyle.SolidLine)
+            )

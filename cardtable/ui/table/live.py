@@ -1,0 +1,168 @@
+"""A table that answers the mouse and the arrow keys."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QDragEnterEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+)
+from PySide6.QtWidgets import QApplication, QToolTip
+
+from cardtable.ui.painting import box, grown
+from cardtable.ui.table.canvas import Canvas
+from cardtable.ui.table.sprites import Key, Look, Plate, Sprite
+from cardtable.ui.widgets import tip
+
+_ALONG = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
+_ACROSS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
+_FOCUS = "#4fb4ff"
+
+
+class LiveCanvas(Canvas):
+    clicked = Signal(object)
+    dropped = Signal(object, object)
+    """What was dragged, and what it was let go on."""
+    seat_clicked = Signal(int, QPoint)
+    file_dropped = Signal(int, Path)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMouseTracking(True)
+        self.setAcceptDrops(True)
+        self.focus: Key | None = None
+        self._pressed: Sprite | None = None
+        self._grip = QPointF()
+        self._drag: QPointF | None = None
+
+    def _under(self, point: QPointF, but: Sprite | None = None) -> Sprite | None:
+        """The topmost thing that can be clicked at a point of the widget."""
+        spot, skipped = self.to_stage(point), but.key if but else None
+        hits = (one for one in reversed(self.sprites) if one.target and one.key != skipped)
+        return next((sprite for sprite in hits if sprite.rect.contains(spot)), None)
+
+    def _choose(self, sprite: Sprite) -> None:
+        if isinstance(sprite, Plate):
+            corner = self.to_widget.map(sprite.rect.bottomLeft()).toPoint()
+            self.seat_clicked.emit(sprite.key[1], self.mapToGlobal(corner))
+        else:
+            self.clicked.emit(sprite.target)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        sprite = self._under(event.position())
+        usable = event.button() == Qt.MouseButton.LeftButton or isinstance(sprite, Plate)
+        self._pressed, self._grip, self.focus = sprite if usable else None, event.position(), None
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        moved = event.position() - self._grip
+        if not (self._pressed and self._pressed.draggable):
+            over = self._under(event.position())
+            self.setCursor(Qt.CursorShape.PointingHandCursor if over else Qt.CursorShape.ArrowCursor)
+        elif self._drag is not None or moved.manhattanLength() >= QApplication.startDragDistance():
+            self._drag = moved / self.scale
+            self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        pressed, dragged = self._pressed, self._drag is not None
+        self._pressed = self._drag = None
+        self.update()
+        under = self._under(event.position(), pressed if dragged else None)
+        if pressed and dragged:
+            self.dropped.emit(pressed.target, under.target if under else None)
+        elif pressed and under and under.target == pressed.target:
+            self._choose(under)
+
+    def _rows(self) -> list[list[Sprite]]:
+        """The targets of each family, from the top of the table down. Seats come last."""
+        families: dict[object, dict[Key, Sprite]] = {}
+        for sprite in self.sprites:
+            if sprite.target:
+                families.setdefault(sprite.target[0], {}).setdefault(sprite.target, sprite)
+        rows = [list(family.values()) for family in families.values()]
+        return sorted(rows, key=lambda row: (isinstance(row[0], Plate), row[0].rect.bottom()))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, rows = Qt.Key(event.key()), self._rows()
+        here = next(
+            (
+                (line, place)
+                for line, row in enumerate(rows)
+                for place, one in enumerate(row)
+                if one.target == self.focus
+            ),
+            None,
+        )
+        if key == Qt.Key.Key_Space and here:
+            self._choose(rows[here[0]][here[1]])
+        elif rows and (key in _ALONG or key in _ACROSS):
+            self._focus_on(_step(rows, here, key))
+        else:
+            super().keyPressEvent(event)
+
+    def _focus_on(self, sprite: Sprite) -> None:
+        self.focus = sprite.target
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, sprite.name))
+        self.update()
+
+    def _paint_sprite(self, painter: QPainter, sprite: Sprite, rect: QRectF, look: Look) -> None:
+        if self._pressed and self._drag is not None and sprite.key == self._pressed.key:
+            return
+        sprite.paint(painter, rect, look)
+        if self.focus and sprite.target == self.focus:
+            box(painter, grown(rect, 1.5), 7, None, _FOCUS, 4.5)
+
+    def _paint_over(self, painter: QPainter, look: Look) -> None:
+        if self._pressed and self._drag is not None:
+            self._pressed.paint(painter, self._pressed.rect.translated(self._drag), look)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            spot = self.to_stage(QPointF(event.pos()))
+            names = (
+                sprite.name for sprite in reversed(self.sprites) if sprite.note and sprite.rect.contains(spot)
+            )
+            QToolTip.showText(event.globalPos(), tip(next(names, "")), self)
+            return True
+        return super().event(event)
+
+    def _seat_for(self, event: QDropEvent) -> Plate | None:
+        seat = self._under(event.position())
+        return seat if isinstance(seat, Plate) else None
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        seat = self._seat_for(event)
+        self.focus = seat.target if seat else None
+        event.setAccepted(seat is not None)
+        self.update()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        files = [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
+        self.focus = None
+        if (seat := self._seat_for(event)) and files:
+            event.accept()
+            self.file_dropped.emit(seat.key[1], Path(files[0]))
+
+
+def _step(rows: list[list[Sprite]], here: tuple[int, int] | None, key: Qt.Key) -> Sprite:
+    """Where an arrow key leads. The first press starts in the row nearest the player."""
+    if here is None:
+        line = len(rows) - 1 - (len(rows) > 1 and isinstance(rows[-1][0], Plate))
+        if key not in _ACROSS:
+            return rows[line][0 if key == Qt.Key.Key_Right else -1]
+        here = line, len(rows[line]) - 1
+    line, place = here
+    if key in _ALONG:
+        return rows[line][(place + _ALONG[key]) % len(rows[line])]
+    x = rows[line][place].rect.left()
+    return min(rows[(line + _ACROSS[key]) % len(rows)], key=lambda sprite: abs(sprite.rect.left() - x))

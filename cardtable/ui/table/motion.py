@@ -1,0 +1,48 @@
+"""Sprites on their way from one picture to the next."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF
+
+from cardtable.ui.painting import centred
+from cardtable.ui.table.sprites import Picture, Sprite
+
+
+class Flight(NamedTuple):
+    sprite: Sprite
+    start: QRectF
+    end: QRectF
+    fade: int = 0
+    """1 if it is arriving, −1 if it is leaving."""
+
+    def rect(self, progress: float) -> QRectF:
+        if progress >= 1 or self.start == self.end:
+            return self.end
+        corner = self.start.topLeft() + (self.end.topLeft() - self.start.topLeft()) * progress
+        return QRectF(corner, self.start.size() + (self.end.size() - self.start.size()) * progress)
+
+    def opacity(self, progress: float) -> float:
+        if self.fade < 0:
+            return 1 - progress**4
+        return min(1, 0.2 + 2 * progress) if self.fade else 1
+
+
+def _at(point: QPointF, rect: QRectF) -> QRectF:
+    return centred(point.x(), point.y(), rect.width(), rect.height())
+
+
+def flights(before: list[Flight], progress: float, picture: Picture) -> list[Flight]:
+    """How to get to a picture from flights that have come this far."""
+    now = {flight.sprite.key: flight for flight in before if flight.fade >= 0}
+    planned = []
+    for sprite in picture.sprites:
+        if old := now.pop(sprite.key, None):
+            planned.append(Flight(sprite, old.rect(progress) if sprite.source else sprite.rect, sprite.rect))
+        elif sprite.source:
+            planned.append(Flight(sprite, _at(sprite.source, sprite.rect), sprite.rect, 1))
+        else:
+            planned.append(Flight(sprite, sprite.rect, sprite.rect))
+    for key, old in now.items():
+        if key[0] in picture.exits:
+            planned.append(Flight(old.sprite, old.rect(progress), _at(picture.exits[key[0]], old.end), -1))
+    return planned

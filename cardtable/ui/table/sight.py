@@ -1,0 +1,125 @@
+"""What the screen may draw of a hand. A game's table is given this, and never the state."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from PySide6.QtCore import QRectF
+
+from cardtable.engine import SPECTATOR, Action, Audience, Hand, View
+from cardtable.engine.printing import word
+from cardtable.engine.units import CHIPS, Units
+from cardtable.ui import theme
+from cardtable.ui.painting import signed
+from cardtable.ui.table.sprites import Badge, Plate
+
+V = TypeVar("V", bound=View)
+
+
+_MOST_OUTCOMES = 5
+_IRREGULAR = {
+    "bet": "bet",
+    "hit": "hit",
+    "split": "split",
+    "stand": "stood",
+    "stop": "stopped",
+    "draw": "drew",
+    "take": "took",
+    "lay": "laid off",
+}
+
+
+def past_tense(action: Action) -> str:
+    return _IRREGULAR.get(action.kind, action.kind.removesuffix("e") + "ed")
+
+
+class Occupant(NamedTuple):
+    """Who holds a seat."""
+
+    kind: str
+    faults: int = 0
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Sight(Generic[V]):
+    view: V
+    """What the person at the screen may know."""
+    shown: V
+    """The same, with the hidden cards turned up while Reveal is on."""
+    home: int
+    """The seat at the bottom of the screen."""
+    chairs: Sequence[int]
+    occupants: Sequence[Occupant]
+    last: Mapping[int, Action] = field(default_factory=dict)
+    """Each seat's latest move, for games whose moves are all public."""
+    units: Units = CHIPS
+
+    def amount(self, chips: int) -> str:
+        return self.units.text(chips).replace("-", "−")
+
+    def change(self, chips: int) -> str:
+        return signed(self.amount(chips), chips)
+
+    @property
+    def others(self) -> list[int]:
+        """The seats after the home seat, clockwise."""
+        count = len(self.chairs)
+        return [(self.home + step) % count for step in range(1, count)]
+
+    def badge(self, seat: int) -> Badge:
+        """A name's first letter, with the number that ends it."""
+        name = self.view.names[seat]
+        number = name[-1] if name[-1].isdigit() else ""
+        return Badge(name[0].upper() + number, theme.seat_colour(self.chairs[seat]))
+
+    def plate(self, seat: int, rect: QRectF, status: str = "", **changes: Any) -> Plate:
+        """A seat's plate. Its turn, or its result, replaces the status."""
+        view, occupant, tone = self.view, self.occupants[seat], theme.GOLD
+        if view.payoffs is not None:
+            net = view.payoffs[seat]
+            status = self.change(net) if net else "even"
+            tone = theme.MINT if net > 0 else theme.ROSE if net else theme.MUTED
+        elif seat == view.to_act:
+            status = "your turn" if seat == view.seat else "to act"
+        elif status == "folded":
+            tone = theme.MUTED
+        parts = {"kind": occupant.kind, "chips": self.amount(view.stacks[seat]), "tone": tone, **changes}
+        return Plate(
+            key=("seat", seat),
+            target=("seat", seat),
+            rect=rect,
+            title=view.names[seat],
+            status=status,
+            acting=seat == view.to_act,
+            faults=occupant.faults,
+            note=occupant.note,
+            **parts,
+        )
+
+
+def sight_of(
+    hand: Hand, seat: int = SPECTATOR, reveal: bool = False, home: int = 0, occupants: Sequence[Occupant] = ()
+) -> Sight[Any]:
+    view = hand.state.view(seat)
+    shown = hand.state.view(seat, reveal=True) if reveal else view
+    last = {move.seat: move.action for move in hand.moves}
+    return Sight(
+        view,
+        shown,
+        home,
+        hand.chairs,
+        occupants or [Occupant(player) for player in hand.players],
+        last,
+        hand.units,
+    )
+
+
+def outcome_of(hand: Hand, seat: int = SPECTATOR) -> str:
+    """Who won what and why. If that is too much to tell, one seat's own part comes first."""
+    events = [event for event in Audience().read(hand.events, hand.finished) if event.outcome]
+    more = len(events) > _MOST_OUTCOMES
+    if more:
+        events = sorted(events, key=lambda event: event.seat != seat)[: _MOST_OUTCOMES - 1]
+    told = " ".join(f"{word(event, hand.setup.names, units=hand.units)}." for event in events)
+    return told + " The history has the rest." * more

@@ -1,0 +1,206 @@
+"""Small widgets, and ways to make the ordinary ones. Text given to them is never read as markup."""
+
+from collections.abc import Callable
+from html import escape
+from typing import TypeVar
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QBoxLayout,
+    QFrame,
+    QGridLayout,
+    QLabel,
+    QLayout,
+    QMessageBox,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QSlider,
+    QWidget,
+)
+
+from cardtable.ui import theme
+from cardtable.ui.painting import CENTRE, LEFT, box, centred, smooth_painter, text_width, write
+
+W = TypeVar("W", bound=QWidget)
+Part = QWidget | QLayout | None
+"""None stretches."""
+
+
+def em(widget: QWidget) -> int:
+    """The size of a widget's type, which grows with the window."""
+    widget.ensurePolished()
+    return widget.fontInfo().pixelSize()
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setProperty("role", role)
+    made.setWordWrap(wrap)
+    return made
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    """Change how the style sheet draws a widget."""
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def sentence(error: object) -> str:
+    """An error's message with a full stop, and a capital unless it starts with a name from a file."""
+    text = str(error)
+    first = text.partition(" ")[0]
+    return (text[:1].upper() + text[1:] if first.isalpha() else text) + "." * (text[-1:] not in ".?")
+
+
+def tip(text: str) -> str:
+    """A tooltip that shows the text as it stands."""
+    return f"<qt>{escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def literal(text: str) -> str:
+    """A text for a button or a menu, where `&` would mark a key."""
+    return text.replace("&", "&&")
+
+
+def button(text: str, clicked: Callable[[], object], role: str = "") -> QPushButton:
+    made = QPushButton(literal(text))
+    made.setProperty("role", role)
+    made.setAutoDefault(False)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.setCursor(Qt.CursorShape.PointingHandCursor)
+    made.clicked.connect(lambda: clicked())
+    return made
+
+
+def named(widget: W, name: str) -> W:
+    """The widget, with a name for screen readers."""
+    widget.setAccessibleName(name)
+    return widget
+
+
+def slider(name: str, least: int = 0, most: int = 1) -> QSlider:
+    made = named(QSlider(Qt.Orientation.Horizontal), name)
+    made.setRange(least, most)
+    made.setPageStep(1)
+    return made
+
+
+def grid(across: int, down: int) -> QGridLayout:
+    layout = QGridLayout()
+    layout.setHorizontalSpacing(across)
+    layout.setVerticalSpacing(down)
+    return layout
+
+
+def _stack(direction: QBoxLayout.Direction, parts: tuple[Part, ...], gap: int, margin: int) -> QBoxLayout:
+    layout = QBoxLayout(direction)
+    layout.setSpacing(gap)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+    return layout
+
+
+def row(*parts: Part, gap: int = 8, margin: int = 0) -> QBoxLayout:
+    return _stack(QBoxLayout.Direction.LeftToRight, parts, gap, margin)
+
+
+def column(*parts: Part, gap: int = 8, margin: int = 0) -> QBoxLayout:
+    return _stack(QBoxLayout.Direction.TopToBottom, parts, gap, margin)
+
+
+def frame(layout: QLayout, name: str = "") -> QFrame:
+    """A widget for a layout; the style sheet knows it by `name`."""
+    made = QFrame()
+    made.setObjectName(name)
+    made.setLayout(layout)
+    return made
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setWidget(frame(layout, "scrolled"))
+    return area
+
+
+def message(
+    parent: QWidget, title: str, text: str, yes: str = "", then: Callable[[], object] | None = None
+) -> None:
+    """Tell the user something or, with `yes`, ask before doing it. It does not block."""
+    dialog = QMessageBox(parent)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setWindowTitle(title)
+    dialog.setTextFormat(Qt.TextFormat.PlainText)
+    dialog.setText(text)
+    if then:
+        dialog.addButton(literal(yes), QMessageBox.ButtonRole.AcceptRole).clicked.connect(lambda: then())
+    dialog.addButton("Cancel" if then else "Close", QMessageBox.ButtonRole.RejectRole)
+    dialog.open()
+
+
+class Page(QWidget):
+    """One of the window's pages."""
+
+    def may_close(self) -> bool:
+        """False keeps the window open, while the page asks about something unsaved."""
+        return True
+
+    def shut_down(self) -> None:
+        """The window is closing: stop any work."""
+
+
+class Caption(QLabel):
+    """One centred line that gives way when there is no room."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with smooth_painter(self) as painter:
+            write(painter, QRectF(self.rect()), self.text(), em(self), theme.MUTED, CENTRE)
+
+
+class Switch(QAbstractButton):
+    """A labelled on/off switch."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self.setText(text)
+        self.setCheckable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def sizeHint(self) -> QSize:
+        return QSize(round(text_width(self.text(), em(self)) + 3.2 * em(self)), 2 * em(self))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        size, on, middle = em(self), self.isChecked(), self.height() / 2
+        track = centred(self.width() - 1.3 * size, middle, 2.4 * size, 1.3 * size)
+        knob = centred(track.center().x() + (0.55 if on else -0.55) * size, middle, size, size)
+        with smooth_painter(self) as painter:
+            write(painter, QRectF(self.rect()), self.text(), size, theme.TEXT if on else theme.MUTED, LEFT)
+            box(
+                painter,
+                track,
+                0.65 * size,
+                theme.GOLD if on else theme.EDGE,
+                theme.TEXT if self.hasFocus() else None,
+            )
+            box(painter, knob, size / 2, theme.PANEL if on else theme.MUTED)

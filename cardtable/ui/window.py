@@ -1,0 +1,140 @@
+"""The main window: its pages, and the bar that switches them."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QResizeEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
+
+from cardtable.bots import MemoryStore
+from cardtable.records.library import Library
+from cardtable.settings.model import INSTANT
+from cardtable.ui import theme
+from cardtable.ui.menus import Menus
+from cardtable.ui.pages import PAGES
+from cardtable.ui.play.log import TableLog
+from cardtable.ui.play.room import Room
+from cardtable.ui.play.session import House
+from cardtable.ui.prefs import Prefs
+from cardtable.ui.widgets import Caption, Page, Switch, button, column, em, frame, label, row, slider
+
+_MOST_WARNINGS = 3
+
+
+class Banner(QWidget):
+    """Warnings, which stay until they are dismissed."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.warnings: list[str] = []
+        self._text = label(wrap=True)
+        self._text.setMinimumWidth(1)
+        line = row(self._text, button("Dismiss", self._dismiss, "small"))
+        line.setContentsMargins(14, 5, 14, 5)
+        line.setStretch(0, 1)
+        self.setLayout(column(frame(line, "banner")))
+        self.hide()
+
+    def add(self, text: str) -> None:
+        if text not in self.warnings:
+            self.warnings.append(text)
+        self._text.setText("\n".join(self.warnings[-_MOST_WARNINGS:]))
+        self.show()
+
+    def _dismiss(self) -> None:
+        self.warnings.clear()
+        self.hide()
+
+
+class Window(QMainWindow):
+    warned = Signal(str)
+    """May be emitted from any thread."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWindowTitle("Cardtable")
+        self.setMinimumSize(960, 560)
+        self.banner = Banner()
+        self.warned.connect(self.banner.add)
+        warn: Callable[[str], object] = self.warned.emit
+        self.house = House(Prefs(warn), Library(warn), MemoryStore(warn), TableLog(warn), warn)
+        self.room = Room(self.house)
+        self._pages: dict[str, Page] = {}
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self.room)
+        self.tabs = {name: button(name, partial(self.open_page, name), "tab") for name in ("Play", *PAGES)}
+        self.caption, self.reveal = Caption(), Switch("Reveal cards")
+        self.pace = slider("Pace", 0, INSTANT)
+        self.setCentralWidget(frame(column(self._top_bar(), self.banner, self._stack, gap=0), "page"))
+        self.menus = Menus(self)
+        self._zoom = 0.0
+        self.room.changed.connect(self._refresh)
+        self.room.edit_player.connect(self._edit_player)
+        self.house.prefs.changed.connect(self._refresh)
+        self.open_page("Play")
+
+    def _top_bar(self) -> QWidget:
+        for tab in self.tabs.values():
+            tab.setCheckable(True)
+        self.pace.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.pace.setToolTip("How soon bots move, from slow to instant")
+        self.pace.valueChanged.connect(lambda pace: self.house.prefs.change(pace=pace))
+        self.reveal.setToolTip("Show every hidden card (Ctrl+R). The hand's record notes it.")
+        self.reveal.toggled.connect(self.house.prefs.set_reveal)
+        pace = row(label("Pace", "muted"), self.pace, gap=10)
+        line = row(row(*self.tabs.values(), gap=4), self.caption, pace, self.reveal, gap=22)
+        line.setContentsMargins(8, 0, 14, 0)
+        line.setStretch(1, 1)
+        return frame(line, "bar")
+
+    def page(self, name: str) -> Page:
+        """A page after Play, which is built when it is first asked for."""
+        if name not in self._pages:
+            self._pages[name] = PAGES[name](self.house)
+            self._stack.addWidget(self._pages[name])
+        return self._pages[name]
+
+    def open_page(self, name: str) -> None:
+        page = self.page(name) if name in PAGES else self.room
+        self._stack.setCurrentWidget(page)
+        (self.room.at_table or self.room.lobby if page is self.room else page).setFocus()
+        self._refresh()
+
+    def _edit_player(self, path: Path) -> None:
+        from cardtable.ui.players.page import PlayersPage
+
+        self.open_page("Players")
+        if isinstance(page := self.page("Players"), PlayersPage):
+            page.open_file(path)
+
+    def _refresh(self) -> None:
+        now, table = self.house.prefs.now, self.room.at_table
+        for name, tab in self.tabs.items():
+            tab.setChecked(
+                self._pages.get(name, None if name in PAGES else self.room) is self._stack.currentWidget()
+            )
+        self.caption.setText(table.title if table else "")
+        with QSignalBlocker(self.pace), QSignalBlocker(self.reveal):
+            self.pace.setValue(now.pace)
+            self.reveal.setChecked(now.reveal)
+        self.menus.refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        zoom = theme.zoom_for(self.width(), self.height())
+        if zoom != self._zoom:
+            self._zoom = zoom
+            self.setStyleSheet(theme.style_sheet(zoom))
+            self.pace.setFixedWidth(7 * em(self.pace))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        for name, page in self._pages.items():
+            if not page.may_close():
+                self.open_page(name)
+                event.ignore()
+                return
+        for page in self._pages.values():
+            page.shut_down()
+        self.room.close_table()
+        self.house.library.close()

@@ -1,0 +1,32 @@
+import pytest
+
+from cardtable.settings.model import INSTANT
+from cardtable.ui.app import application
+from cardtable.ui.play import actionbar
+from cardtable.ui.window import Window
+from tests.ui.driver import Driver
+
+
+@pytest.fixture
+def launch(qtbot, monkeypatch):
+    """Opens a window as the program does, at instant pace and with no guard on the buttons."""
+    monkeypatch.setattr(actionbar, "GUARD_SECONDS", 0)
+    application()
+
+    def opened():
+        window = Window()
+        qtbot.addWidget(window)
+        window.resize(1024, 600)
+        window.house.prefs.override(pace=INSTANT, time_limit=30)
+        window.room.resume()
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        return Driver(qtbot, window)
+
+    return opened
+
+
+@pytest.fixture
+def ui(launch):
+    return launch()

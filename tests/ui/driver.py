@@ -1,0 +1,117 @@
+"""Working the real window with the mouse and the keyboard."""
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtWidgets import QAbstractButton, QDialog, QWidget
+
+from cardtable.cards import parse_card, parse_cards
+from cardtable.settings import find_preset
+from cardtable.ui.play.setup import lay_table
+from cardtable.ui.table.sprites import CardSprite, Plate
+
+LEFT = Qt.MouseButton.LeftButton
+PATIENCE = 30_000
+
+
+class Driver:
+    def __init__(self, qtbot, window):
+        self.qtbot, self.window = qtbot, window
+
+    @property
+    def page(self):
+        return self.window.room.page
+
+    @property
+    def session(self):
+        return self.page.session
+
+    @property
+    def hand(self):
+        return self.session.hand
+
+    @property
+    def actions(self):
+        return [str(move.action) for move in self.hand.moves]
+
+    @property
+    def history(self):
+        return [f"{row.who} {row.what}" for row in self.page.history.rows]
+
+    @property
+    def prompt(self):
+        return self.page.bar.prompt.text()
+
+    def sit(self, game, players, deck="", seed=1, stacks=(), **rules):
+        preset = find_preset(game)
+        table = lay_table(preset.game, preset.rules(rules), players, seed, "You")
+        for chair, stack in zip(table.chairs, stacks, strict=False):
+            chair.stack = chair.bought = stack
+        table.deal(parse_cards(deck))
+        self.window.room.sit_down(table)
+        if self.session.humans:
+            self.wait_for_turn()
+
+    def until(self, condition):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE)
+        self.qtbot.wait(5)
+
+    def wait_for_turn(self):
+        self.until(lambda: self.hand.finished or self.hand.state.to_act in self.session.humans)
+
+    def button(self, text, within=None):
+        buttons = (within or self.dialog or self.window).findChildren(QAbstractButton)
+        shown = [one for one in buttons if one.isVisible()]
+        exact = [one for one in shown if text in (one.text(), one.accessibleName())]
+        [found] = exact or [one for one in shown if one.text().startswith(text)]
+        return found
+
+    @property
+    def dialog(self):
+        return next((one for one in self.window.findChildren(QDialog)[::-1] if one.isVisible()), None)
+
+    def press(self, text, within=None):
+        widget = self.button(text, within)
+        assert widget.isEnabled(), f"{text} is off"
+        self.qtbot.mouseClick(widget, LEFT)
+        self.qtbot.wait(5)
+
+    def move(self, text):
+        self.press(text, self.page.bar)
+        self.wait_for_turn()
+
+    def key(self, key, modifier=Qt.KeyboardModifier.NoModifier):
+        self.qtbot.keyClick(self.window.focusWidget(), key, modifier)
+        self.qtbot.wait(5)
+
+    def sprites(self, kind=CardSprite):
+        return [sprite for sprite in self.page.canvas.sprites if isinstance(sprite, kind)]
+
+    def card(self, text):
+        [found] = [sprite for sprite in self.sprites() if sprite.card == parse_card(text)]
+        return found
+
+    def plate(self, name):
+        [found] = [plate for plate in self.sprites(Plate) if plate.title == name]
+        return found
+
+    def point(self, sprite):
+        """A point on the strip of a sprite that shows even in a fan."""
+        return self.page.canvas.to_widget.map(sprite.rect.topLeft() + QPointF(10, 30)).toPoint()
+
+    def click(self, *things):
+        for thing in things:
+            sprite = self.card(thing) if isinstance(thing, str) else thing
+            self.qtbot.mouseClick(self.page.canvas, LEFT, pos=self.point(sprite))
+
+    def drag(self, card, onto):
+        canvas, end = self.page.canvas, self.point(self.card(onto))
+        self.qtbot.mousePress(canvas, LEFT, pos=self.point(self.card(card)))
+        self.qtbot.mouseMove(canvas, end)
+        self.qtbot.mouseRelease(canvas, LEFT, pos=end)
+
+    def all_text(self):
+        """Every word that the window shows, offers as a tooltip, or gives to a screen reader."""
+        words = [*self.history, *(sprite.name for sprite in self.page.canvas.sprites)]
+        for widget in self.window.findChildren(QWidget):
+            words += [widget.accessibleName(), widget.accessibleDescription(), widget.toolTip()]
+            words += [widget.text()] if hasattr(widget, "text") else []
+        return "\n".join(words)
