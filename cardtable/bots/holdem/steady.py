@@ -12,7 +12,8 @@ from cardtable.games.holdem import STREETS, HoldemView
 from cardtable.games.poker.actions import CALL, CHECK, FOLD
 
 _SAMPLES = 600
-# How far moves are taken to show cards. Each raise is one more sign of a player who raises with anything.
+# How far moves are taken to show cards. Each raise is a sign of a player who raises with anything, and a
+# huge one counts as several.
 _TRUST, _TRUST_PER_RAISE = 0.9, 0.85
 # The share of starting hands to raise first in, by the number of players yet to act.
 _OPENING = (0.3, 0.6, 0.42, 0.28, 0.22, 0.18, 0.15, 0.13, 0.12)
@@ -42,8 +43,11 @@ class Steady(Player):
 
 
 def _trust(view: HoldemView) -> float:
-    raisers = [bet.seat for bet in view.history if bet.action.kind == "raise"]
-    return _TRUST * _TRUST_PER_RAISE ** max(map(raisers.count, view.opponents))
+    signs = [0.0] * len(view.stacks)
+    for bet in view.history:
+        if bet.action.kind == "raise":
+            signs[bet.seat] += max(1, min(spot.in_pots(bet) / 2, 4))
+    return _TRUST * float(_TRUST_PER_RAISE ** max(signs[seat] for seat in view.opponents))
 
 
 def _standing(top: float) -> str:
