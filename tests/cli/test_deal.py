@@ -125,3 +125,7 @@ def test_ctrl_c_still_saves(tmp_path):
         program.send_signal(signal.SIGINT)
         assert (program.wait(20), program.stderr.read()) == (130, b"")
     assert json.loads((tmp_path / "a.json").read_text())["actions"] == ["check"]
+
+
+def test_with_no_categories_only_the_standings_are_printed(deal):
+    assert deal("lab", "basic", "--hands", "5", "--print", "")[1].startswith("\nStandings after 5 hands\n")

@@ -75,7 +75,7 @@ def resolve(spec: str, game: str) -> Source:
     """The player that `spec` names. A slip in its code is not raised, but left in `error`."""
     source = _resolve(spec, game, ())
     if source.options and source.kind == "built-in":
-        source = replace(source, **details(source))
+        source = replace(source, parameters=details(source)["parameters"])
     if source.parameters is not None and not source.error:
         with located(source.files[0] if source.files else source.name):
             convert(source.options, source.parameters)

@@ -15,13 +15,13 @@ class Printer:
         self._write = write
         self._hand: Hand | None = None
         self._done = 0
+        self._written = self._gap = False
         self._waiting: list[Event] = []
 
     def catch_up(self, hand: Hand, audience: Audience) -> None:
         """Write what is new. A reader who holds a seat gets the others' thinking when the hand is over."""
         if hand is not self._hand:
-            if self._hand is not None:
-                self._write("")
+            self._gap = self._written
             self._hand, self._done, self._waiting = hand, 0, []
         events, self._done = hand.events[self._done :], len(hand.events)
         ready: list[Event] = []
@@ -30,13 +30,20 @@ class Printer:
                 (self._waiting if audience.seats and audience.must_wait(event) else ready).append(form)
         self._say(ready, hand)
         if hand.finished and self._waiting:
-            self._write("What the players were thinking:")
+            self._line("What the players were thinking:")
             self._say(self._waiting, hand, "  ")
             self._waiting = []
 
     def _say(self, events: list[Event], hand: Hand, indent: str = "") -> None:
         for event in events:
-            self._write(f"{indent}{word(event, hand.setup.names)}")
+            self._line(f"{indent}{word(event, hand.setup.names)}")
+
+    def _line(self, text: str) -> None:
+        """An empty line parts the hands that print something."""
+        if self._gap:
+            self._write("")
+        self._written, self._gap = True, False
+        self._write(text)
 
 
 def write_own_log(hand: Hand, seat: int, printing: Printing) -> None:

@@ -36,32 +36,32 @@ def test_a_python_player_that_answers_badly_gets_the_safe_move_and_a_located_fau
     assert (answer.decision.action, answer.decision.action.amount, answer.fault) == ("raise 7", 7, "")
 
 
-LINUX = pytest.mark.skipif(sys.platform != "linux", reason="the bound and the signals differ")
+LOSSES = [
+    ("time.sleep(60)", 6, "took longer than the limit of 0.4 s"),
+    ("while True: print('x' * 100)", 6, "took longer"),
+    ("sum(range(10**15))", 6, "took longer"),
+    ("os._exit(7)", 4, "ended with status 7"),
+]
+if sys.platform == "linux":
+    LOSSES += [
+        ("import ctypes; ctypes.string_at(0)", 6, "died of signal 11"),
+        ("bytearray(2 << 30)", 6, "ran out of memory"),
+    ]
 
 
-@pytest.mark.parametrize(
-    ("body", "line", "cause"),
-    [
-        ("time.sleep(60)", 6, "took longer than the limit of 0.4 s"),
-        ("while True: print('x' * 100)", 6, "took longer"),
-        ("sum(range(10**15))", 6, "took longer"),
-        ("os._exit(7)", 4, "ended with status 7"),
-        pytest.param("import ctypes; ctypes.string_at(0)", 6, "died of signal 11", marks=LINUX),
-        pytest.param("bytearray(2 << 30)", 6, "ran out of memory", marks=LINUX),
-    ],
-)
-def test_a_worker_that_is_lost_is_replaced_with_its_memory(python, seat, view, body, line, cause):
+def test_a_worker_that_is_lost_is_replaced_with_its_memory(python, seat, view):
     count = "self.memory['n'] = self.memory.get('n', 0) + 1\nreturn Decision('fold', str(self.memory['n']))"
-    path = python(f"if rng.random() > 0.8:\n    {body}\n{count}")
-    bot = seat(path)
-    assert bot.decide(view, 1).decision.reason == "1"
-    bot.time_limit = 0.4 if "longer" in cause else 5
-    answer = bot.decide(view, 0)
-    assert answer.decision.action == "check", answer
-    assert answer.fault.startswith(f"{path}:{line}: ")
-    assert cause in answer.fault
-    bot.time_limit = 5
-    assert bot.decide(view, 1).decision.reason == "2"
+    bot = seat(python("pass"))
+    for number, (body, line, cause) in enumerate(LOSSES, 1):
+        path = python(f"if rng.random() > 0.8:\n    {body}\n{count}")
+        bot.time_limit = 5
+        assert bot.decide(view, 1).decision.reason == str(number)
+        bot.time_limit = 0.4 if "longer" in cause else 5
+        answer = bot.decide(view, 0)
+        assert answer.decision.action == "check"
+        assert answer.fault.startswith(f"{path}:{line}: ")
+        assert cause in answer.fault
+    assert bot.decide(view, 1).decision.reason == str(len(LOSSES) + 1)
 
 
 def test_prints_go_to_the_log_and_not_into_the_answer(python, seat, view, home, capfd, eventually):

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from cardtable import CardtableError
 from cardtable.bots import Bot, list_players, seat_names
+from cardtable.bots.hosting.builtin import GENERAL
 from cardtable.bots.hosting.finding import split
 from cardtable.games import GAMES
 
@@ -142,3 +143,10 @@ def test_seat_names(write):
     specs = ["steady", "Human", "steady:x", "steady", "x", "human"]
     names = seat_names(specs, taken=["steady-2"], you="Ann")
     assert names == ["Steady-1", "Ann", "Player-1", "Steady-3", "McCoy-1", "Human-1"]
+
+
+def test_a_toml_file_keeps_its_own_description_over_a_built_ins(write, monkeypatch):
+    monkeypatch.setitem(GENERAL, "wary", "players.cautious:Cautious")
+    write("bold.toml", 'player = "wary"\ndescription = "Bolder."\n[options]\nnerve = 1')
+    (info,) = (info for info in list_players("stud") if info.name == "bold")
+    assert (info.description, info.options) == ("Bolder.", (("nerve", 1.0),))
