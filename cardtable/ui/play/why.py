@@ -202,5 +202,5 @@ class WhyPanel(QWidget):
             widget.hide()
             widget.deleteLater()
         for about, chances in decision.beliefs.items() if decision else ():
-            self._beliefs.addWidget(label(f"What it believes about {about}", "note", wrap=True))
+            self._beliefs.addWidget(label(f"{about}: what it believes", "note", wrap=True))
             self._beliefs.addWidget(BeliefGrid(chances))
