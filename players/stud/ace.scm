@@ -28,7 +28,7 @@
 
     ;; A split pot pays only half, so a call needs twice the chance.
     ((> (chance) (* pot-odds (if high/low? 2 1)))
-     ==> (because "my chance of the best hand is" (percent (chance)) ", which is worth" to-call)
+     ==> (because "my chance of the best hand is" (percent (chance)) ", enough to pay" to-call)
          (call))
 
     (#t

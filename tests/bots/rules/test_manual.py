@@ -1,11 +1,21 @@
 import re
 from pathlib import Path
 
+import pytest
+
+from cardtable.bots.registry import knowledge
 from cardtable.bots.rules import Turn, check
+from cardtable.bots.rules.common import COMMON
 from cardtable.bots.rules.environment import BUILT_INS
 from cardtable.bots.rules.scheme.forms import SPECIALS
+from cardtable.games import GAMES
 
-MANUAL = (Path(__file__).resolve().parents[3] / "docs" / "rule-language.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).resolve().parents[3] / "docs"
+MANUAL = (DOCS / "rule-language.md").read_text(encoding="utf-8")
+
+
+def undocumented(names, page):
+    return [name for name in names if not re.search(rf"`\(?{re.escape(name)}[ )`]", page)]
 
 
 def block(language):
@@ -25,6 +35,14 @@ def test_the_python_example_runs():
 
 
 def test_every_name_is_in_the_manual():
-    names = [*BUILT_INS, *(name.name for name in SPECIALS)]
-    missing = [name for name in names if not re.search(rf"`\(?{re.escape(name)}[ )`]", MANUAL)]
+    missing = undocumented([*BUILT_INS, *(name.name for name in SPECIALS), *COMMON.entries], MANUAL)
     assert [name for name in missing if not re.fullmatch(r"c[ad]+r|unquote.*", name)] == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_name_of_a_game_is_on_its_page(game):
+    known = knowledge(game)
+    page = (DOCS / "bots" / f"{game}.md").read_text(encoding="utf-8")
+    own = [name for name in known.find(known.vocabulary).entries if name not in COMMON.entries]
+    assert undocumented(own, page) == []
+    assert f"(bots/{game}.md" in MANUAL

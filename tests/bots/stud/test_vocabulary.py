@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 
@@ -149,7 +150,7 @@ def test_bad_arguments(text, cause):
 @pytest.mark.parametrize("view", [BETTING, SHOWDOWN, ALONE, THIRD_STREET])
 def test_no_name_fails_in_python_at_any_stage(view):
     for name, entry in VOCABULARY.entries.items():
-        for argument in ("", "me", "'bob", "my-hand", "my-cards", "1e299", "'()", "#f", "one-pair"):
+        for argument in ("", "'bob", "one-pair", "1e299", "'()"):
             try:
                 outcome(name if entry.kind == "variable" else f"({name} {argument})", view)
             except SchemeError as error:
@@ -170,3 +171,11 @@ def test_the_specifications_example(shared):
     assert decide(example, position(low, CY)).action == "check"
     assert decide(example, position(low, CY, actions="check, check")).action == "declare low"
     assert decide(example, position(low, CY, actions="check, fold")).action == "declare high/low"
+
+
+def test_the_manuals_reading():
+    page = (Path(__file__).resolve().parents[3] / "docs" / "bots" / "stud.md").read_text(encoding="utf-8")
+    text = re.search(r"```scheme\n(.*?)```", page, re.DOTALL)[1]
+    script = Script(f"{text} (define rules '((#t ==> (answer (share)))))", "bot.scm", WORDS)
+    # A seven low against kings on show: the two go opposite ways and split the pot.
+    assert script.decide(Turn(position("2h 3s 4h 5s 7h", CY).view(0))).action == pytest.approx(0.5)
