@@ -7,7 +7,7 @@ import numpy as np
 
 from cardtable.bots.blackjack.shoe import Dealer, Flags, Floats, Ints, Shoe, dealer_draws, totals
 from cardtable.games.blackjack import BlackjackRules
-from cardtable.games.blackjack.hands import SEVENTEEN, TWENTY_ONE
+from cardtable.games.blackjack.hands import SOFT_ACE, TWENTY_ONE
 
 
 def step_of(shoe: Shoe) -> int:
@@ -45,14 +45,14 @@ def estimate(rules: BlackjackRules, shoe: Shoe, up: Ints, chances: Floats, doubl
     by_total[-1] = -1
     stand = by_total[total // step]
     best, hit, double = stand.copy(), stand.copy(), stand.copy()
-    for row in range(len(hard) - 2, 0, -1):
-        after = (ace | shoe.aces).astype(int), np.minimum(row + shoe.tenths // step, len(hard) - 1)
-        hit[:, row] = np.einsum("akp,kp->ap", best[after], chances)
-        double[:, row] = 2 * np.einsum("akp,kp->ap", stand[after], chances)
-        draw = np.maximum(hit[:, row], double[:, row]) if doubles else hit[:, row]
-        best[:, row] = np.where(
-            total[:, row, None] < TWENTY_ONE, np.maximum(stand[:, row], draw), stand[:, row]
-        )
+    for rows in reversed(_batches(len(hard) - 1, shoe)):
+        reached = np.minimum(rows[:, None] + shoe.tenths // step, len(hard) - 1)
+        after = (ace | shoe.aces).astype(int)[:, None], reached
+        hit[:, rows] = np.einsum("arkp,kp->arp", best[after], chances)
+        double[:, rows] = 2 * np.einsum("arkp,kp->arp", stand[after], chances)
+        draw = np.maximum(hit[:, rows], double[:, rows]) if doubles else hit[:, rows]
+        free = total[:, rows, None] < TWENTY_ONE
+        best[:, rows] = np.where(free, np.maximum(stand[:, rows], draw), stand[:, rows])
     return Estimate(step, natural, stand, hit, double)
 
 
@@ -77,14 +77,23 @@ def _dealer(
         natural += chance * made
         mass[aces.astype(int), rows, columns] += chance * ~made
     draws = dealer_draws(hard, ace, rules.hit_soft_17)
-    for row in range(SEVENTEEN // step):
-        drawing = mass[:, row] * draws[:, row, None]
-        mass[:, row] -= drawing
-        mass[:, row + steps[plain]] += drawing[:, None] * chances[plain]
-        mass[1, row + 10 // step] += drawing.sum(0) * chances[shoe.aces].sum(0)
-    mass[:, bust] = mass[:, bust:].sum(1)
-    ends = np.zeros((len(hard), len(up)))
-    for has_ace, rows in enumerate(totals(hard, ace) // step):
-        for row, end in enumerate(rows):
-            ends[end] += mass[has_ace, row]
+    # Each total gathers from those that draw to it. A step back past 0 wraps round to rows that stay empty.
+    drawing = np.zeros_like(mass)
+    for rows in _batches(bust, shoe):
+        before = drawing[:, rows[:, None] - steps]
+        mass[:, rows] += np.einsum("arkp,kp->arp", before, chances * plain[:, None])
+        mass[1, rows] += drawing[:, rows - 10 // step].sum(0) * chances[shoe.aces].sum(0)
+        drawing[:, rows] = mass[:, rows] * draws[:, rows, None]
+    stands = (mass - drawing)[:, :bust]
+    ends, soft = np.zeros((len(hard), len(up))), SOFT_ACE // step
+    ends[:bust] = stands[0]
+    ends[soft:bust] += stands[1, : bust - soft]
+    ends[bust - soft : bust] += stands[1, bust - soft :]
+    ends[bust] = 1 - natural - ends.sum(0)
     return ends, natural
+
+
+def _batches(rows: int, shoe: Shoe) -> list[Ints]:
+    """Runs of totals so close that no card leads from one to another, which can be worked together."""
+    size = int(shoe.tenths.min()) // step_of(shoe)
+    return [np.arange(start, min(start + size, rows)) for start in range(0, rows, size)]

@@ -83,7 +83,8 @@ def test_it_values_every_legal_move_at_any_table(options):
 
 @pytest.mark.parametrize("make", [Bayes, rule_player, Chart, Steady, Basic, Timid])
 def test_no_player_is_swayed_by_cards_that_it_cannot_see(make):
+    one, other = make(), make()
     for table, view in turns({"decks": 1}, 6, seats=2):
-        decision = make().decide(view, Random(0))
-        assert make().decide(view.sample(Random(1)).view(view.seat), Random(0)) == decision
+        decision = one.decide(view, Random(0))
+        assert other.decide(view.sample(Random(1)).view(view.seat), Random(0)) == decision
         table.play(decision)

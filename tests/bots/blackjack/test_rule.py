@@ -144,3 +144,11 @@ def test_a_move_or_a_card_that_is_not_there_is_an_error_at_its_line():
         say("my-total", position().view(0))
     with pytest.raises(SchemeError, match=r"say\.scm:1: .*choose from hit, stand, double"):
         say("(split)", spot("A 6", "K"))
+
+
+def test_the_manuals_example_draws_as_the_dealer_does():
+    manual = (ROOT / "docs/bots/blackjack.md").read_text("utf-8")
+    player = RulePlayer(manual.split("```scheme\n")[1].split("```")[0], "example.scm")
+    for table, view in turns({}, 30):
+        action = table.play(player.decide(view, Random(0))).action
+        assert view.phase != "playing" or action == ("hit" if view.hand.total < 17 else "stand")

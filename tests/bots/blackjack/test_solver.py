@@ -81,9 +81,17 @@ def small_table(rng):
     natural = rng.choice(["3:2", "6:5", "none"])
     return {
         **{flag: rng.random() < 0.5 for flag in ("peek", "hit_soft_17", "surrender")},
-        "ranks": " ".join(ranks), "suits": "s", "decks": 1, "penetration": 1, "max_hands": 1,
-        "natural": natural, "insurance": natural != "none", "double": rng.choice(["any", "two-cards"]),
-        "min_bet": 5, "max_bet": 5, "stack": rng.choice([7, 11, 1000]),
+        "ranks": " ".join(ranks),
+        "suits": "s",
+        "decks": 1,
+        "penetration": 1,
+        "max_hands": 1,
+        "natural": natural,
+        "insurance": natural != "none",
+        "double": rng.choice(["any", "two-cards"]),
+        "min_bet": 5,
+        "max_bet": 5,
+        "stack": rng.choice([7, 11, 1000]),
     }
 
 
