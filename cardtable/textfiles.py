@@ -4,6 +4,7 @@ import codecs
 import os
 import re
 import tomllib
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,8 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+# tomllib takes quadratic time over a key of many dotted parts.
+_LONG_KEY = re.compile(r"""(?:\.[ \t]*+[\w"'-]++[ \t]*+){50}""")
 
 
 def _encoding(data: bytes) -> str:
@@ -55,12 +58,17 @@ def read_text(path: Path, limit: int = MIB) -> str:
     return decode(data)
 
 
-def parse_toml(text: str, source: object) -> dict[str, Any]:
-    """A TOML document; an error names `source` and the line."""
+def parse_toml(
+    text: str, source: object, number: Callable[[str], Any] = float, line: int = 1
+) -> dict[str, Any]:
+    """A TOML document that starts on `line` of `source`. `number` reads what has a decimal point."""
     try:
-        return tomllib.loads(text)
-    except ValueError as error:
-        raise CardtableError(f"{source}: not valid TOML: {error}") from error
+        if _LONG_KEY.search(text):
+            raise RecursionError
+        return tomllib.loads(text, parse_float=number)
+    except (ValueError, ArithmeticError) as error:
+        cause = re.sub("(?<=at line )[0-9]+", lambda found: str(int(found[0]) + line - 1), str(error))
+        raise CardtableError(f"{source}: not valid TOML: {cause}") from error
     except RecursionError:
         raise CardtableError(f"{source}: the TOML is nested too deeply") from None
 

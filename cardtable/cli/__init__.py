@@ -18,6 +18,8 @@ COMMANDS: dict[str, str] = {
     "deal": "deal:deal",
     "advise": "advise:advise",
     "match": "match:match",
+    "ladder": "ladder:ladder",
+    "lab": "lab:lab",
     "players": "players:players",
     "replay": "replay:replay",
     "history": "history:history",
@@ -54,7 +56,8 @@ def _app(arguments: Sequence[str]) -> typer.Typer:
     named = [name for name in arguments[:1] if name in COMMANDS]
     for name in named or (COMMANDS if arguments else ()):
         module, _, function = COMMANDS[name].partition(":")
-        app.command(name)(getattr(import_module(f"cardtable.cli.{module}"), function))
+        command = getattr(import_module(f"cardtable.cli.{module}"), function)
+        app.add_typer(command, name=name) if isinstance(command, typer.Typer) else app.command(name)(command)
     return app
 
 

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from cardtable.cli import convert
 from cardtable.cli.common import warn
 from cardtable.textfiles import one_line
 
@@ -17,13 +18,12 @@ def history(
     ] = None,
 ) -> None:
     """List or export the finished hands in the library."""
-    from cardtable.records import write_hands
     from cardtable.records.library import Library
 
     with closing(Library(warn)) as library:
         if export:
-            count = write_hands(export, library.records())
-            print(f"Wrote {count:,} hand{'' if count == 1 else 's'} to {export}.")
+            numbered = enumerate(library.records(), 1)
+            convert.export(export, ((f"the library's hand {count}", record) for count, record in numbered))
             return
         entry = None
         for entry in library.entries():

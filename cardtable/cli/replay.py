@@ -1,7 +1,6 @@
 """`cardtable replay`: hands from a file, as text, JSON or a picture."""
 
 import json
-import re
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 from itertools import islice
@@ -13,7 +12,6 @@ import typer
 from cardtable.cli.common import PrintOption, warn
 from cardtable.engine import HUMAN, Audience, Hand
 from cardtable.engine.printing import parse_categories, word
-from cardtable.engine.units import CHIPS
 from cardtable.errors import CardtableError, located
 from cardtable.textfiles import one_line
 
@@ -112,12 +110,5 @@ def _lines(hand: Hand, audience: Audience) -> Iterator[str]:
     if (seat := hand.state.to_act) is not None:
         # What a seat may do can give its cards away.
         known = audience.sees_all or seat in humans
-        offers = ": " + _offers(hand) if known else ""
-        yield one_line(f"To act: {hand.setup.names[seat]}{offers}")
-
-
-def _offers(hand: Hand) -> str:
-    offers = [action.offer for action in hand.state.legal()]
-    if hand.units != CHIPS:
-        return re.sub("[0-9]+", lambda chips: hand.units.text(int(chips[0])), ", ".join(offers))
-    return ", ".join(offers)
+        offers = hand.units.restate(", ".join(action.offer for action in hand.state.legal()))
+        yield one_line(f"To act: {hand.setup.names[seat]}" + (f": {offers}" if known else ""))

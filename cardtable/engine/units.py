@@ -1,5 +1,6 @@
 """The units of an imported hand. Play is in whole chips; a chip may stand for a cent."""
 
+import re
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -22,6 +23,12 @@ class Units(NamedTuple):
         """`1,250` or `$12.50`; `signed` puts a plus before a gain."""
         sign = "-" if chips < 0 else "+" if signed and chips else ""
         return f"{sign}{self.symbol}{self.value(abs(chips)):,f}"
+
+    def restate(self, sentence: str) -> str:
+        """A sentence whose numbers are all chips, in these units."""
+        if self == CHIPS:
+            return sentence
+        return re.sub("[0-9]+(,[0-9]{3})*", lambda chips: self.text(int(chips[0].replace(",", ""))), sentence)
 
 
 CHIPS = Units()

@@ -1,11 +1,12 @@
 """Files of hands, in the format that their ending names."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from cardtable.errors import CardtableError, located
 from cardtable.records import jsonfiles
+from cardtable.records.holdem import phh_reading, phh_text, phh_writing, xml_reading, xml_writing
 from cardtable.records.record import Replay
 from cardtable.textfiles import MIB, read_text, write_text
 
@@ -15,12 +16,17 @@ MOST_BYTES = 1024 * MIB
 class Format(NamedTuple):
     read: Callable[[str, str, bool], Iterator[Replay]]
     """From the text, the file's name, and whether to make no events."""
-    write: Callable[[Iterable[dict[str, Any]]], str]
+    write: Callable[[dict[str, Any]], str]
+    """One record's text; raises if the format cannot hold it."""
+    join: Callable[[Sequence[str]], str]
 
 
 FORMATS = {
-    ".json": Format(jsonfiles.read_json, jsonfiles.write_json),
-    ".jsonl": Format(jsonfiles.read_jsonl, jsonfiles.write_jsonl),
+    ".json": Format(jsonfiles.read_json, jsonfiles.dump, jsonfiles.join_json),
+    ".jsonl": Format(jsonfiles.read_jsonl, jsonfiles.dump, jsonfiles.join_jsonl),
+    ".phh": Format(phh_reading.read_phh, phh_writing.write_phh, phh_text.join_one),
+    ".phhs": Format(phh_reading.read_phh, phh_writing.write_phh, phh_text.join_many),
+    ".xml": Format(xml_reading.read_xml, xml_writing.write_game, xml_writing.join_games),
 }
 
 
@@ -41,9 +47,17 @@ def read_hands(path: Path, quiet: bool = False) -> Iterator[Replay]:
 
 
 def write_hands(path: Path, records: Iterable[dict[str, Any]]) -> int:
-    """Replace the file with these hands, and say how many they were."""
-    write, hands = format_of(path).write, list(records)
+    """Replace the file with these hands, and say how many they were. If one does not fit, nothing changes."""
+    write, texts = format_of(path).write, []
+    for number, record in enumerate(records, 1):
+        with located(f"{path}, hand {number}"):
+            texts.append(write(record))
+    write_texts(path, texts)
+    return len(texts)
+
+
+def write_texts(path: Path, texts: Sequence[str]) -> None:
+    """Replace the file with hands that its format has written."""
     with located(path):
-        text = write(hands)
+        text = format_of(path).join(texts)
     write_text(path, text)
-    return len(hands)

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from math import isfinite
 from typing import Any
 
@@ -105,10 +105,9 @@ def dump(record: object) -> str:
     return json.dumps(record)
 
 
-def write_jsonl(records: Iterable[dict[str, Any]]) -> str:
-    return "".join(dump(record) + "\n" for record in records)
+def join_jsonl(lines: Sequence[str]) -> str:
+    return "".join(line + "\n" for line in lines)
 
 
-def write_json(records: Iterable[dict[str, Any]]) -> str:
-    lines = [dump(record) for record in records]
+def join_json(lines: Sequence[str]) -> str:
     return lines[0] + "\n" if len(lines) == 1 else "[\n" + ",\n".join(lines) + "\n]\n"

@@ -1,0 +1,1 @@
+"""Hold'em in other people's formats: PHH, and RoboPoker's XML."""

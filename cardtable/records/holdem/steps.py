@@ -1,0 +1,162 @@
+"""What the formats share: betting as steps that name who acts and the total that they reach."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, Literal, NamedTuple, cast
+
+from cardtable.cards import HIDDEN, Cards, cards_text
+from cardtable.engine import SPECTATOR, Hand, clockwise
+from cardtable.errors import ActionError, CardtableError, quote
+from cardtable.games import holdem
+from cardtable.games.holdem import STREETS, HoldemState, HoldemView
+from cardtable.records.record import Replay, replay
+
+BOARD_SIZES = (0, 3, 4, 5)
+"""How many cards the board has on each street."""
+USUAL_CAP = 4
+Kind = Literal["fold", "check", "call", "raise"]
+
+
+class Step(NamedTuple):
+    seat: int
+    street: int
+    """From 1."""
+    kind: Kind
+    total: int | None = None
+    """What the seat has put in on this street, once it has acted."""
+    all_in: bool = False
+    place: str = ""
+    """Where the file has it."""
+
+
+class Forced(NamedTuple):
+    """What each seat must put in before the deal, whatever its stack."""
+
+    antes: list[int]
+    blinds: list[int]
+    posts: list[int]
+
+
+def forced_bets(view: HoldemView) -> Forced:
+    rules, seats = view.rules, len(view.stacks)
+    usual = (rules.small_blind, rules.big_blind)[:: -1 if seats == 2 else 1]
+
+    def by_seat(amounts: Sequence[int]) -> list[int]:
+        padded = [*amounts, *[0] * seats]
+        return [padded[(seat - view.first) % seats] for seat in range(seats)]
+
+    return Forced(
+        by_seat(rules.antes or [rules.ante] * seats), by_seat(rules.blinds or usual), by_seat(rules.posts)
+    )
+
+
+def after_antes(view: HoldemView) -> list[int]:
+    antes = forced_bets(view).antes
+    return [max(0, stack - ante) for stack, ante in zip(view.starting_stacks, antes, strict=True)]
+
+
+def steps_of(view: HoldemView) -> Iterator[Step]:
+    """The betting so far."""
+    _, blinds, posts = forced_bets(view)
+    chips = after_antes(view)
+    totals = [min(left, blind + post) for left, blind, post in zip(chips, blinds, posts, strict=True)]
+    street = 1
+    for bet in view.history:
+        if bet.street != street:
+            chips = [left - total for left, total in zip(chips, totals, strict=True)]
+            street, totals = bet.street, [0] * len(totals)
+        totals[bet.seat] += bet.paid
+        total = totals[bet.seat]
+        yield Step(bet.seat, street, cast(Kind, bet.action.kind), total, total == chips[bet.seat])
+
+
+def holdem_of(record: Mapping[str, Any], format_name: str) -> tuple[Hand, HoldemView]:
+    """A record's hand, and its view with every card face up."""
+    played = replay(record, quiet=True)
+    if played.error or played.hand is None:
+        raise CardtableError(played.error)
+    if played.hand.game is not holdem.GAME:
+        raise CardtableError(f"{format_name} is for hold'em, and this is a hand of {played.hand.game.name}")
+    return played.hand, cast(HoldemView, played.hand.state.view(SPECTATOR, reveal=True))
+
+
+def deck_text(holes: Sequence[Cards], board: Cards, first: int = 0) -> str:
+    """The top of a deck that deals these cards. What the file does not show stays unknown."""
+    dealt = [holes[seat][turn] for turn in (0, 1) for seat in clockwise(first, len(holes))]
+    return cards_text([*dealt, *board, *[HIDDEN] * (BOARD_SIZES[-1] - len(board))])
+
+
+def most_raises(steps: Iterable[Step]) -> int:
+    streets = [step.street for step in steps if step.kind == "raise"]
+    return max(map(streets.count, range(1, len(STREETS) + 1)))
+
+
+def play_steps(record: dict[str, Any], steps: Iterable[Step], place: str, quiet: bool) -> Replay:
+    """Deal a record that has no actions yet, and play the steps as far as they are sound."""
+    played = replay(record, place, quiet)
+    if played.hand is None:
+        return played
+    for step in steps:
+        try:
+            _play(played.hand, step)
+        except ActionError as error:
+            played.error = f"{place}: {step.place}: {played.hand.units.restate(str(error))}"
+            break
+        except CardtableError as error:
+            played.error = f"{place}: {step.place}: {error}"
+            break
+    return played
+
+
+def _play(hand: Hand, step: Step) -> None:
+    state, seat = cast(HoldemState, hand.state), step.seat
+    betting, names = state.betting, hand.setup.names
+    while state.to_act not in (None, seat) and _covers_all(state):
+        hand.play("check")
+    if state.to_act is None:
+        # Other engines ask the last player with chips, who has nothing to decide.
+        if step.kind in ("check", "call") and seat in betting.live and _others_all_in(state, seat):
+            return
+        raise CardtableError("the hand is already over")
+    if step.street != betting.street:
+        now, meant = STREETS[betting.street - 1], STREETS[step.street - 1]
+        raise CardtableError(f"it is given for the {meant}, but the betting is on the {now}")
+    if seat != state.to_act:
+        raise CardtableError(f"{quote(names[seat])} is out of turn: {quote(names[state.to_act])} is to act")
+    if step.kind == "raise" and not (step.all_in and (step.total or 0) <= betting.price):
+        hand.play(f"raise to {step.total}")
+        return
+    due = betting.bets[seat] + betting.owed(seat)
+    if step.kind != "fold" and step.total not in (None, due):
+        raise CardtableError(
+            f"a call comes to {hand.units.text(due)}, not {hand.units.text(step.total or 0)}"
+        )
+    hand.play("call" if step.kind == "raise" else step.kind)
+
+
+def _covers_all(state: HoldemState) -> bool:
+    """Whether the seat to act has already put in more than anybody else can. Other engines skip it."""
+    betting, seat = state.betting, state.to_act or 0
+    others = [betting.bets[other] + betting.stacks[other] for other in betting.live if other != seat]
+    return max(*others, betting.price) <= betting.bets[seat]
+
+
+def _others_all_in(state: HoldemState, seat: int) -> bool:
+    left = state.betting.stacks[:]
+    for award in state.awards:
+        left[award.seat] -= award.chips
+    return len(state.betting.live) > 1 and not any(
+        left[other] for other in state.betting.live if other != seat
+    )
+
+
+def result_differs(hand: Hand, stacks: Sequence[float], place: str, raked: bool) -> str:
+    """A warning if a file's final stacks are not ours, beyond the odd chips and any rake."""
+    for seat, payoff in enumerate(hand.state.payoffs() if hand.finished else ()):
+        ours, slack = hand.setup.stacks[seat] + payoff, len(stacks) - 1
+        if stacks[seat] - ours > slack or (ours - stacks[seat] > slack and not raked):
+            theirs = hand.units.text(round(stacks[seat]))
+            return (
+                f"{place}: {quote(hand.setup.names[seat])} is recorded as ending with {theirs}, "
+                f"but with each pot going to its best hand it is {hand.units.text(ours)}"
+            )
+    return ""

@@ -1,0 +1,213 @@
+"""Reading RoboPoker's XML: whole hands, and the requests that a bot is sent. A `transport` is ignored."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, cast
+from xml.etree.ElementTree import Element
+
+from cardtable.cards import HIDDEN, Cards, cards_text, parse_cards, without
+from cardtable.engine import Hand
+from cardtable.errors import CardtableError, located, quote
+from cardtable.games import holdem
+from cardtable.games.holdem import STREETS
+from cardtable.records.holdem.steps import (
+    BOARD_SIZES,
+    USUAL_CAP,
+    Kind,
+    Step,
+    deck_text,
+    play_steps,
+    result_differs,
+)
+from cardtable.records.holdem.xml_text import attribute, cards_in, games, number, word
+from cardtable.records.record import Replay
+
+_KINDS: dict[str, Kind] = {
+    "fold": "fold",
+    "check": "check",
+    "call": "call",
+    "bet": "raise",
+    "raise": "raise",
+    "allin": "raise",
+}
+_USUAL_BIG_BLIND = 20
+
+
+def read_xml(text: str, file: str, quiet: bool) -> Iterator[Replay]:
+    """One `game`, or any number inside another element."""
+    count = 0
+    try:
+        for count, game in enumerate(games(text), 1):
+            yield _Game.replay(game, {}, f"{file}, hand {count}", quiet)
+        if not count:
+            raise CardtableError("there is no <game> in it")
+    except CardtableError as error:
+        yield Replay(None, f"{file}, hand {count + 1}: {error}", place=file)
+
+
+def read_request(name: str, pocket: str, state: str) -> Hand:
+    """The position that a request describes, with `name` to act. The other seats' cards are unknown."""
+    with located("pocket"):
+        pockets = {name: parse_cards(pocket)}
+    with located("state"):
+        played = next((_Game.replay(game, pockets, "state", True) for game in games(state)), None)
+    if played is None or played.error or played.hand is None:
+        raise CardtableError(played.error if played else "state: there is no <game> in it")
+    seat = played.hand.state.to_act
+    if seat is None or played.hand.setup.names[seat] != name:
+        raise CardtableError(f"state: it is not the turn of {quote(name)}")
+    return played.hand
+
+
+class _Game:
+    """A `game` element, with its players in seat order."""
+
+    @classmethod
+    def replay(cls, element: Element, pockets: Mapping[str, Cards], place: str, quiet: bool) -> Replay:
+        try:
+            return cls(element)._replay(pockets, place, quiet)
+        except CardtableError as error:
+            return Replay(None, f"{place}: {error}", place=place)
+
+    def __init__(self, element: Element) -> None:
+        self.element, table = element, element.find("table")
+        if table is None:
+            raise CardtableError("there is no <table>")
+        self.players = sorted(table.iterfind("player"), key=lambda player: number(player, "sit"))
+        holdem.GAME.check_seats(len(self.players))
+        self.names = [attribute(player, "name") for player in self.players]
+        self.sits = [number(player, "sit") for player in self.players]
+        if min(len(set(self.names)), len(set(self.sits))) < len(self.players):
+            raise CardtableError("two players have the same name or sit")
+        self.stacks = [
+            number(one, "in_stack" if "in_stack" in one.attrib else "stack") for one in self.players
+        ]
+        button = number(table, "button")
+        self.first = next((seat for seat, sit in enumerate(self.sits) if sit > button), 0)
+        self.board = cards_in(element, "community")
+        if len(self.board) not in BOARD_SIZES:
+            raise CardtableError(f"the community cannot have {len(self.board)} cards")
+
+    def _seat(self, name: str) -> int:
+        if name not in self.names:
+            raise CardtableError(f"{quote(name)} is not at the table")
+        return self.names.index(name)
+
+    def _replay(self, pockets: Mapping[str, Cards], place: str, quiet: bool) -> Replay:
+        steps, seats = list(self._steps()), zip(self.names, self.stacks, self.sits, strict=True)
+        rules: dict[str, Any] = self._stakes(steps) | {"mucked": self._mucked(steps)}
+        if any(_past_the_cap(step, rules["big_blind"]) for step in steps):
+            rules["max_raises"] = 0
+        units = {key: value for key, value in self.element.attrib.items() if key in ("decimals", "symbol")}
+        record = {
+            "game": holdem.GAME.name,
+            "rules": rules,
+            "first": self.first,
+            "seats": [{"name": name, "stack": stack, "sit": sit} for name, stack, sit in seats],
+            "deck": self._deck(pockets),
+            "units": units,
+        }
+        played = play_steps(record, steps, place, quiet)
+        if played.hand and not played.error:
+            played.mismatch = self._check_end(played.hand, place)
+        return played
+
+    def _check_end(self, hand: Hand, place: str) -> str:
+        state = cast(holdem.HoldemState, hand.state)
+        settled, live = self.element.find("showdown/player") is not None, state.betting.live
+        if state.to_act is not None and (settled or len(self.board) > len(state.board)):
+            who, street = quote(self.names[state.to_act]), STREETS[state.betting.street - 1]
+            raise CardtableError(f"the hand goes on without {who}, who must act on the {street}")
+        decided = HIDDEN not in state.board and (settled or state.shown == live)
+        if hand.finished and len(live) > 1 and not decided:
+            raise CardtableError("the hand stops before the cards that decide it are shown")
+        if not (settled and all({"stack", "in_stack"} <= set(player.attrib) for player in self.players)):
+            return ""
+        return result_differs(hand, [number(player, "stack") for player in self.players], place, raked=False)
+
+    def _steps(self) -> Iterator[Step]:
+        for betting in self.element.iterfind("betting/round"):
+            street = word(betting, "name")
+            if street not in STREETS:
+                raise CardtableError(f"{quote(street)} is not a round: they are {', '.join(STREETS)}")
+            for count, action in enumerate(betting.iterfind("action"), 1):
+                kind = word(action, "type")
+                place = f"{street} action {count}, {quote(kind)}"
+                with located(place):
+                    if kind not in _KINDS:
+                        raise CardtableError(f"the types are {', '.join(_KINDS)}")
+                    seat, total = self._seat(attribute(action, "player")), number(action, "amount")
+                yield Step(seat, STREETS.index(street) + 1, _KINDS[kind], total, kind == "allin", place)
+
+    def _stakes(self, steps: Sequence[Step]) -> dict[str, Any]:
+        posts = list(self.element.iterfind("posts/post"))
+        by_type = {word(post, "type"): post for post in posts}
+        if strange := set(by_type) - {"ante", "small_blind", "big_blind"}:
+            raise CardtableError(f"{quote(min(strange))} is not a type of post")
+        if not posts:
+            return {"big_blind": _USUAL_BIG_BLIND}
+        if not {"small_blind", "big_blind"} <= set(by_type):
+            raise CardtableError("the posts need a small_blind and a big_blind")
+        ante = max([number(post, "amount") for post in posts if word(post, "type") == "ante"], default=0)
+        blinds = by_type["small_blind"], by_type["big_blind"]
+        payers = [self._seat(attribute(post, "player")) for post in blinds]
+        small, big = (number(post, "amount") for post in blinds)
+        if "full" in blinds[1].attrib:
+            big = number(blinds[1], "full")
+        elif big >= self.stacks[payers[1]] - ante:
+            big = max(big, _full_blind(steps, small, small < self.stacks[payers[0]] - ante))
+        rules: dict[str, Any] = {"ante": ante, "small_blind": small, "big_blind": big}
+        places = [(seat - self.first) % len(self.names) for seat in payers]
+        if places == [0, 1] and len(self.names) == 2:
+            # RoboPoker's own engine gives the button the big blind.
+            return rules | {"blinds": [small, big]}
+        if places != ([1, 0] if len(self.names) == 2 else [0, 1]):
+            raise CardtableError("the blinds must be posted by the two players after the button")
+        return rules
+
+    def _mucked(self, steps: Sequence[Step]) -> list[int]:
+        """The places that reach the showdown, and neither show nor win."""
+        listed = self.element.findall("showdown/player")
+        out = {step.seat for step in steps if step.kind == "fold"}
+        out |= {self._seat(attribute(one, "name")) for one in listed if len(one) or number(one, "win")}
+        seats = range(len(self.names) if listed else 0)
+        return [(seat - self.first) % len(seats) for seat in seats if seat not in out]
+
+    def _deck(self, pockets: Mapping[str, Cards]) -> str:
+        holes = [cards_in(player, "pocket") for player in self.players]
+        shown = {
+            attribute(one, "name"): cards_in(one, "hand") for one in self.element.iterfind("showdown/player")
+        }
+        for name, cards in (*shown.items(), *pockets.items()):
+            holes[self._seat(name)] += tuple(without(cards, holes[self._seat(name)]))
+        for name, cards in zip(self.names, holes, strict=True):
+            if len(cards) > 2 or (name in pockets and len(cards) < 2):
+                raise CardtableError(f"{quote(name)} should have two cards, not {quote(cards_text(cards))}")
+        rest = without(
+            cards_in(self.element, "deck")[::-1], [*self.board, *(c for hole in holes for c in hole)]
+        )
+        if rest and not (any(holes) or self.board):
+            return cards_text(rest)
+        # A deck may or may not still list the cards that were dealt from it.
+        missing = BOARD_SIZES[-1] - len(self.board)
+        top = deck_text(
+            [(*hole, HIDDEN, HIDDEN) for hole in holes], (*self.board, *rest[:missing]), self.first
+        )
+        return f"{top} {cards_text(rest[missing:] if '??' not in top else ())}"
+
+
+def _past_the_cap(step: Step, big_blind: int) -> bool:
+    return (step.total or 0) > USUAL_CAP * big_blind * (2 if step.street > 2 else 1)
+
+
+def _full_blind(steps: Sequence[Step], small: int, small_is_full: bool) -> int:
+    """The size of a big blind that was posted short, from the first call or bet that shows it."""
+    price = dict.fromkeys(range(2, len(STREETS) + 1), 0)
+    for step in steps:
+        total, times = step.total or 0, 2 if step.street > 2 else 1
+        if step.kind == "raise" and not step.all_in:
+            return (total - price[step.street]) // times if step.street in price else total // 2
+        if step.kind == "call" and step.street not in price:
+            return total
+        if step.all_in and step.street in price:
+            price[step.street] = max(price[step.street], total)
+    return 2 * small if small and small_is_full else max(_USUAL_BIG_BLIND, small)

@@ -1,0 +1,126 @@
+"""Writing RoboPoker's XML: the `state` that a bot is sent, and whole hands."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from cardtable.cards import HIDDEN, Card, card_text
+from cardtable.engine import clockwise
+from cardtable.engine.units import CHIPS
+from cardtable.errors import CardtableError
+from cardtable.games.holdem import STREETS, HoldemView
+from cardtable.records.holdem.steps import after_antes, forced_bets, holdem_of, steps_of
+
+_DECLARATION = '<?xml version="1.0"?>\n'
+_NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def write_state(view: HoldemView, sits: Sequence[int] = ()) -> str:
+    """What a seat is told: no pocket cards, not even its own. `sits` are the hand's `chairs`."""
+    game = _game(view, sits)
+    if view.finished:
+        _add_showdown(game, view)
+    return _DECLARATION + _text(game)
+
+
+def write_game(record: Mapping[str, Any]) -> str:
+    """A hand with all that is known of it."""
+    hand, view = holdem_of(record, "RoboPoker's XML")
+    game, seats = _game(view, hand.chairs), {name: seat for seat, name in enumerate(_names(view))}
+    for player in game.iterfind("table/player"):
+        if cards := [card for card in view.hands[seats[player.attrib["name"]]] if card != HIDDEN]:
+            _add_cards(player, "pocket", cards)
+    for post in game.iterfind("posts/post[@type='big_blind']"):
+        if post.get("amount") != str(view.rules.big_blind):
+            post.set("full", str(view.rules.big_blind))
+    if hand.units != CHIPS:
+        game.attrib |= {"decimals": str(hand.units.decimals), "symbol": _NOT_XML.sub("", hand.units.symbol)}
+    if view.finished:
+        _add_showdown(game, view)
+    if HIDDEN not in hand.setup.deck and "phh" not in hand.marks:
+        _add_cards(game, "deck", reversed(hand.setup.deck))
+    return _text(game)
+
+
+def join_games(games: Sequence[str]) -> str:
+    return _DECLARATION + (games[0] if len(games) == 1 else f"<games>\n{''.join(games)}</games>\n")
+
+
+def _text(game: Element) -> str:
+    indent(game)
+    # Plain ASCII survives any transport's encoding.
+    data: bytes = tostring(game, "us-ascii")
+    return data.decode().replace(" />", "/>") + "\n"
+
+
+def _names(view: HoldemView) -> list[str]:
+    names = [_NOT_XML.sub(" ", name) for name in view.names]
+    if len(set(names)) < len(names):
+        raise CardtableError("RoboPoker's XML needs a different name for each player")
+    return names
+
+
+def _check_rules(view: HoldemView) -> None:
+    rules = view.rules
+    if rules.limit != "fixed":
+        raise CardtableError("RoboPoker's XML is for fixed limit, and this hand is no limit")
+    sizes = (rules.limit_on(1).least, rules.limit_on(4).least)
+    usual = sizes == (rules.big_blind, 2 * rules.big_blind) and not (
+        rules.antes or rules.dead_antes or rules.posts
+    )
+    if not usual or rules.blinds not in ((), (rules.small_blind, rules.big_blind)):
+        raise CardtableError("RoboPoker's XML cannot hold straddles, uneven antes or unusual bet sizes")
+
+
+def _game(view: HoldemView, sits: Sequence[int]) -> Element:
+    _check_rules(view)
+    game, names, seats = Element("game"), _names(view), range(len(view.stacks))
+    if not sits or list(sits) != sorted(set(sits)) or sits[0] < 0:
+        sits = seats
+    table = SubElement(game, "table", button=str(sits[view.button]))
+    for seat in seats:
+        chips = {"stack": str(view.stacks[seat]), "in_stack": str(view.starting_stacks[seat])}
+        SubElement(table, "player", {"sit": str(sits[seat]), "name": names[seat]} | chips)
+    _add_posts(SubElement(game, "posts"), view, names)
+    _add_betting(SubElement(game, "betting"), view, names)
+    _add_cards(game, "community", [card for card in view.board if card != HIDDEN])
+    return game
+
+
+def _add_posts(posts: Element, view: HoldemView, names: Sequence[str]) -> None:
+    order, chips = clockwise(view.first, len(names)), after_antes(view)
+    for seat in order if view.rules.ante else ():
+        ante = view.starting_stacks[seat] - chips[seat]
+        SubElement(posts, "post", amount=str(ante), player=names[seat], type="ante")
+    blinds = forced_bets(view).blinds
+    payers = order[::-1] if len(order) == 2 and not view.rules.blinds else order
+    for seat, kind in zip(payers, ("small_blind", "big_blind"), strict=False):
+        SubElement(posts, "post", amount=str(min(blinds[seat], chips[seat])), player=names[seat], type=kind)
+
+
+def _add_betting(betting: Element, view: HoldemView, names: Sequence[str]) -> None:
+    rounds, opened = [SubElement(betting, "round", name=name) for name in STREETS], {1}
+    for step in steps_of(view):
+        opening = step.kind == "raise" and step.street not in opened
+        word = "allin" if step.all_in else "bet" if opening else step.kind
+        SubElement(
+            rounds[step.street - 1], "action", amount=str(step.total), player=names[step.seat], type=word
+        )
+        if opening:
+            opened.add(step.street)
+
+
+def _add_showdown(game: Element, view: HoldemView) -> None:
+    showdown, names = SubElement(game, "showdown"), _names(view)
+    for seat in view.live:
+        won = sum(award.chips for award in view.awards if award.seat == seat)
+        player = SubElement(showdown, "player", name=names[seat], win=str(won))
+        if seat in view.shown:
+            _add_cards(player, "hand", view.hands[seat])
+
+
+def _add_cards(parent: Element, tag: str, cards: Iterable[Card]) -> None:
+    group = SubElement(parent, tag)
+    for rank, suit in (tuple(card_text(card).upper()) for card in cards):
+        SubElement(group, "card", rank=rank, suit=suit)

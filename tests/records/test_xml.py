@@ -1,0 +1,134 @@
+import re
+from random import Random
+from xml.etree.ElementTree import canonicalize
+
+import pytest
+
+from cardtable.cards import cards_text
+from cardtable.errors import CardtableError
+from cardtable.records import read_hands, record_of, replay
+from cardtable.records.holdem.xml_reading import read_request, read_xml
+from cardtable.records.holdem.xml_writing import join_games, write_game, write_state
+from tests.games.hands import hand_of
+from tests.records.referee import random_holdem
+
+
+def state_of(hand):
+    return write_state(hand.state.view(hand.state.to_act), hand.chairs)
+
+
+def fixed_limit_hands(count):
+    rng = Random(2)
+    hands = (random_holdem(rng) for _ in range(2 * count))
+    return [hand for hand in hands if hand.setup.rules.limit == "fixed"]
+
+
+def test_the_example_position_gives_the_example_xml(shared):
+    source = next((shared / "sources").glob("002*")).read_text("utf-8")
+    example = re.search("<game>.*</game>", source)[0]
+    seats = [
+        {"name": name, "sit": sit, "stack": 100} for name, sit in (("vbo", 0), ("lenny", 2), ("psycho", 5))
+    ]
+    actions = ["call", "fold", "check", "check", "check"]
+    deck = "2c 6s 3c 4c Tc 5c Qh Ah 7s Ts"
+    hand = replay({"game": "holdem", "seats": seats, "first": 2, "deck": deck, "actions": actions}).hand
+    assert canonicalize(state_of(hand), strip_text=True) == canonicalize(example, strip_text=True)
+    assert read_request("vbo", "6S TC", example).state.view(0) == hand.state.view(0)
+
+
+def test_a_heads_up_hand_from_that_engine_imports(shared):
+    [played] = read_hands(next((shared / "data" / "robopoker").glob("*.xml")))
+    assert (played.error, played.mismatch, played.hand.state.payoffs()) == ("", "", (20, -20))
+    assert "check_call_any" not in str(played.record())
+    assert next(read_xml(write_game(played.record()), "a", True)).record() == played.record()
+
+
+def test_amounts_are_totals_for_the_street_and_allin_takes_the_stack():
+    hand = hand_of("holdem", "", "raise 20,call,call,raise 20,raise 20,call", (500, 500, 55))
+    actions = re.findall(r'<action amount="(\d+)" player="Seat-(\d)" type="(\w+)"', state_of(hand))
+    assert [" ".join(action) for action in actions] == [
+        *("40 2 raise", "40 0 call", "40 1 call"),
+        *("20 0 bet", "40 1 raise", "15 2 allin"),
+    ]
+    assert "pocket" not in state_of(hand)
+
+
+def test_random_hands_round_trip():
+    hands = fixed_limit_hands(100)
+    text = join_games([write_game(record_of(hand)) for hand in hands])
+    for hand, played in zip(hands, read_xml(text, "a.xml", True), strict=True):
+        assert (played.error, played.mismatch) == ("", "")
+        for key in ("first", "seats", "deck", "actions", "payoffs"):
+            assert played.record()[key] == record_of(hand)[key]
+
+
+def test_a_request_reads_back_as_the_seat_saw_it():
+    usual = [hand for hand in fixed_limit_hands(60) if hand.setup.rules.big_blind == 20]
+    for hand in [hand for hand in usual if hand.setup.rules.small_blind == 10 or min(hand.setup.stacks) > 25]:
+        for position in map(hand.at, range(len(hand.moves))):
+            view = position.state.view(position.state.to_act)
+            request = read_request(view.names[view.seat], cards_text(view.cards).upper(), state_of(position))
+            again = request.state.view(view.seat)
+            for field in ("hands", "board", "stacks", "history", "pot", "to_call", "first", "to_act"):
+                assert getattr(again, field) == getattr(view, field)
+
+
+def test_a_request_out_of_turn_is_refused():
+    state = state_of(hand_of("holdem"))
+    for name, pocket, cause in (
+        ("Seat-0", "6S TC", "turn"),
+        ("X", "6S TC", "table"),
+        ("Seat-1", "6S", "two"),
+    ):
+        with pytest.raises(CardtableError, match=cause):
+            read_request(name, pocket, state)
+
+
+def test_names_stay_text():
+    record = record_of(hand_of("holdem", actions="fold"))
+    record["seats"][0]["name"] = '<Zoë & "co"/>'
+    assert next(read_xml(write_game(record), "a", True)).hand.setup.names[0] == '<Zoë & "co"/>'
+
+
+def test_no_limit_is_refused():
+    with pytest.raises(CardtableError, match="fixed limit"):
+        write_game(record_of(hand_of("holdem", rules={"limit": "none"})))
+
+
+GOOD = write_game(record_of(hand_of("holdem", "As Kd Ah Kc", "raise 20,fold")))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('rank="K" suit="D"', 'rank="A" suit="S"', "As is dealt twice"),
+        ('player="Seat-1" type="raise"', 'player="Seat-0" type="raise"', "out of turn"),
+        ('amount="40"', 'amount="50"', "preflop action 1, 'raise': the total must be 40, not 50"),
+        ('type="raise"', 'type="call"', "a call comes to 20, not 40"),
+        ('type="raise"', 'type="dance"', "the types are"),
+        ('amount="40"', 'amount="many"', "whole number"),
+        ('name="Seat-1" stack', 'name="Seat-0" stack', "same name"),
+        ('<action amount="20" player="Seat-0" type="fold"/>', "", "goes on without 'Seat-0'"),
+    ],
+)
+def test_a_bad_hand_is_named_and_the_others_load(old, new, cause):
+    text = join_games([GOOD, GOOD.replace(old, new, 1), GOOD])
+    first, error, last = [played.error for played in read_xml(text, "a.xml", True)]
+    assert (first, last) == ("", "")
+    assert error.startswith("a.xml, hand 2: ")
+    assert cause in error
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('<!DOCTYPE game [<!ENTITY a "b">]>' + GOOD, "entities"),
+        ("<a>" * 100_000, "limit"),
+        (GOOD[:-20], "not valid XML"),
+        ("<html/>", "no <game>"),
+    ],
+    ids=["entities", "deep", "cut short", "other"],
+)
+def test_a_bad_file(text, cause):
+    [played] = read_xml(text, "a.xml", True)
+    assert cause in played.error
