@@ -1,6 +1,6 @@
 """What the counters' bets are worth at the default table: each bet times the estimated edge of its round.
 
-Run as `python -m benchmarks.blackjack_bets`. This leaves out the luck of the deal, which would take millions of
+Run as `python -m benchmarks.blackjack_bets`. This leaves out the luck of the deal, which takes millions of
 hands to average away. The cards are played by `chart`, stacks stay full, and the interval is across shoes.
 """
 
