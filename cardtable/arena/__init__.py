@@ -1,8 +1,30 @@
 """Matches with honest statistics, sweeps over an option, and the ladder."""
 
-from cardtable.arena.keeping import HandFile
+from cardtable.arena.export import result_rows, sweep_rows, write_csv
+from cardtable.arena.keeping import HandFile, library_keeper
+from cardtable.arena.ladder import Ladder, Standings
 from cardtable.arena.match import Match
 from cardtable.arena.result import Result, Score, interval_text
 from cardtable.arena.running import Run, Venue
+from cardtable.arena.sweep import Point, Sweep
+from cardtable.arena.tournament import Schedule, Tournament
 
-__all__ = ["HandFile", "Match", "Result", "Run", "Score", "Venue", "interval_text"]
+__all__ = [
+    "HandFile",
+    "Ladder",
+    "Match",
+    "Point",
+    "Result",
+    "Run",
+    "Schedule",
+    "Score",
+    "Standings",
+    "Sweep",
+    "Tournament",
+    "Venue",
+    "interval_text",
+    "library_keeper",
+    "result_rows",
+    "sweep_rows",
+    "write_csv",
+]

@@ -5,8 +5,10 @@ from typing import Any
 
 from cardtable.bots.hosting.builtin import builtins
 from cardtable.bots.hosting.finding import resolve
+from cardtable.bots.hosting.memory import MemoryStore
 from cardtable.bots.hosting.source import Source
 from cardtable.bots.registry import knowledge
+from cardtable.errors import CardtableError
 from cardtable.paths import shipped
 
 
@@ -24,7 +26,13 @@ class Entrant:
 def enter(spec: str, name: str, game: str, learned: bool = False) -> Entrant:
     """A slip in the player's code is not raised, but left in `source.error`."""
     source = resolve(spec, game)
-    return Entrant(spec, name, source, {}, _flat_kinds(source, game))
+    memory = MemoryStore(_refuse).read(spec, game) if learned else {}
+    return Entrant(spec, name, source, memory, _flat_kinds(source, game))
+
+
+def _refuse(trouble: str) -> None:
+    """A match that was to start from a memory must not quietly start without it."""
+    raise CardtableError(trouble)
 
 
 def _flat_kinds(source: Source, game: str) -> tuple[str, ...]:

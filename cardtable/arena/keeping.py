@@ -2,13 +2,14 @@
 
 import json
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Self, TextIO
 
 from cardtable.errors import CardtableError, os_cause
 from cardtable.records.files import format_of, write_hands
+from cardtable.records.library import Library
 
 
 @contextmanager
@@ -26,6 +27,16 @@ def check_writable(path: Path) -> None:
         path.open("a").close()
         if new:
             path.unlink()
+
+
+def library_keeper(warn: Callable[[str], object]) -> Callable[[Sequence[str]], None]:
+    """A `keep` that adds hands to the library, from whichever thread the run is in."""
+
+    def keep(records: Sequence[str]) -> None:
+        with closing(Library(warn)) as library:
+            library.add(map(json.loads, records))
+
+    return keep
 
 
 class HandFile:

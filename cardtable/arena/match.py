@@ -111,7 +111,7 @@ def plan_of(match: Match) -> Plan:
     # Workers import this module too, and start sooner without the settings.
     from cardtable.settings import find_preset
 
-    _check_numbers(match)
+    check_numbers(match)
     preset = find_preset(match.game)
     game, rules = preset.game, preset.rules(match.rules).for_seed(match.seed)
     game.check_seats(len(match.players))
@@ -129,7 +129,7 @@ def plan_of(match: Match) -> Plan:
     return plan
 
 
-def _check_numbers(match: Match) -> None:
+def check_numbers(match: Match) -> None:
     unit = "rounds" if match.rounds else "hands"
     if not 1 <= match.count <= MOST_HANDS:
         raise CardtableError(f"a match has 1 to {MOST_HANDS:,} {unit}, not {match.count:,}")

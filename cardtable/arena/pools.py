@@ -22,9 +22,8 @@ _TRIES = 2
 
 
 class Pool(Protocol):
-    @property
-    def ahead(self) -> int:
-        """How many blocks to have submitted at a time."""
+    jobs: int
+    """How many blocks it plays at a time."""
 
     def submit(self, block: Block, tick: Tick) -> Future[Outcome]: ...
 
@@ -39,7 +38,7 @@ def cores() -> int:
 
 
 class InlinePool:
-    ahead = 1
+    jobs = 1
 
     def __init__(self) -> None:
         self._hosts = Hosts()
@@ -57,7 +56,7 @@ class ProcessPool:
     """Unlike the standard one, it can be stopped in mid-block and leaves nothing behind when it is killed."""
 
     def __init__(self, jobs: int) -> None:
-        self.ahead = 4 * jobs
+        self.jobs = jobs
         self._threads = ThreadPoolExecutor(jobs)
         self._idle: SimpleQueue[Family] = SimpleQueue()
         self._families: set[Family] = set()

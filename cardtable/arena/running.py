@@ -14,6 +14,8 @@ from cardtable.arena.pools import MOST_JOBS, InlinePool, Pool, ProcessPool, core
 from cardtable.arena.result import Result, Tally
 from cardtable.errors import CardtableError
 
+# On Windows, Ctrl-C does not end a wait that has no time-out.
+POLL_SECONDS = 0.2
 Keep = Callable[[Sequence[str]], object]
 """Given each finished block's hands, in order, each as a line of JSON."""
 
@@ -34,6 +36,10 @@ class Venue:
             raise CardtableError(f"there can be 1 to {MOST_JOBS} jobs, not {self.jobs}")
 
     def open(self, blocks: int = MOST_JOBS) -> Pool:
+        if self.cluster:
+            from cardtable.arena.cluster import ClusterPool
+
+            return ClusterPool(self.cluster)
         jobs = min(self.jobs or cores(), blocks)
         return InlinePool() if self.inline and jobs == 1 else ProcessPool(jobs)
 
@@ -58,9 +64,8 @@ class Cancellable:
             raise CancelledError
 
     def _await(self, future: Future[Outcome]) -> Outcome:
-        # On Windows, Ctrl-C does not end a wait that has no time-out.
         while not (future.done() or self.cancelled):
-            wait((future, self._stop), 0.2, FIRST_COMPLETED)
+            wait((future, self._stop), POLL_SECONDS, FIRST_COMPLETED)
         if not future.done():
             raise CancelledError
         return future.result()
@@ -85,6 +90,8 @@ class Run(Cancellable):
         return min(1.0, (self.result.count + size * sum(ahead)) / self.plan.total)
 
     def __iter__(self) -> Iterator[Result]:
+        if self.cancelled:
+            return
         started = perf_counter()
         with suppress(CancelledError), closing(self._venue.open(self.plan.blocks)) as pool:
             for outcome in self._outcomes(pool):
@@ -102,6 +109,8 @@ class Run(Cancellable):
     def _outcomes(self, pool: Pool) -> Iterator[Outcome]:
         pending: deque[Future[Outcome]] = deque()
         benched, blocks = self._tally.benched, self.plan.blocks
+        # Enough to keep every job busy while one slow block is waited for, and few enough to hold in memory.
+        ahead = 4 * pool.jobs - 3
         for number in range(self.result.blocks, blocks):
             self._tick()
             if benched != self._tally.benched:
@@ -109,7 +118,7 @@ class Run(Cancellable):
                 benched = self._tally.benched
                 while pending:
                     pending.pop().cancel()
-            for later in range(number + len(pending), min(number + pool.ahead, blocks)):
+            for later in range(number + len(pending), min(number + ahead, blocks)):
                 pending.append(self._submit(pool, later, benched))
             yield self._await(pending.popleft())
             self._under_way.pop(number, None)

@@ -104,7 +104,7 @@ class Seat:
                 decision = host.decide(view, seed, (), self._limit)
                 conduct.seconds += perf_counter() - started
                 return checked(decision, view, host.place)
-            except CardtableError as error:
+            except Exception as error:
                 self._fail(error, 0 if decision else perf_counter() - started)
         return Decision(view.safe_action, "I failed to decide, so I play safe.")
 
@@ -125,7 +125,7 @@ class Seat:
         elif self.conduct.strikes:
             self.conduct.strikes -= 0.5
 
-    def _fail(self, error: CardtableError, seconds: float) -> None:
+    def _fail(self, error: Exception, seconds: float) -> None:
         conduct, lost = self.conduct, self._host.source is None
         conduct.faults += 1
         conduct.seconds += seconds

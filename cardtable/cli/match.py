@@ -1,42 +1,171 @@
 """`cardtable match`: many hands, and who is better."""
 
 import json
-from contextlib import ExitStack
+from collections import deque
+from collections.abc import Iterable
+from contextlib import nullcontext
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from cardtable.cli import INTERRUPTED
 from cardtable.cli.common import GameArgument, RuleOption, SeedOption, game_rules, warn
+from cardtable.engine.seeds import new_seed
+from cardtable.errors import CardtableError
+from cardtable.textfiles import write_text
+
+if TYPE_CHECKING:
+    from cardtable.arena import Match, Venue
+
+USUAL_HANDS = 1000
+JobsOption = Annotated[
+    int | None,
+    typer.Option("--jobs", "-j", metavar="J", help="Processes to play in; one a core if not given."),
+]
+ClusterOption = Annotated[str, typer.Option(metavar="ADDRESS", help="Play on a Dask scheduler's workers.")]
+SaveOption = Annotated[Path | None, typer.Option(metavar="FILE", help="Write the hands' records.")]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
+CsvOption = Annotated[Path | None, typer.Option(metavar="FILE", help="Write the table as CSV too.")]
+LimitOption = Annotated[
+    float | None, typer.Option(metavar="SECONDS", help="For a decision; the setting if not given.")
+]
 
 
 def match(
     game: GameArgument,
     players: Annotated[list[str], typer.Argument(metavar="PLAYER...", help="Names, files or addresses.")],
-    hands: Annotated[int, typer.Option("-n", "--hands", metavar="HANDS")] = 1000,
-    duplicate: Annotated[bool, typer.Option("--duplicate")] = False,
-    jobs: Annotated[int | None, typer.Option("--jobs", "-j")] = None,
-    block: Annotated[int | None, typer.Option()] = None,
-    save: Annotated[Path | None, typer.Option(metavar="FILE")] = None,
-    as_json: Annotated[bool, typer.Option("--json")] = False,
+    hands: Annotated[
+        int | None,
+        typer.Option("-n", "--hands", metavar="HANDS", help="For each player; 1,000 if not given."),
+    ] = None,
+    rounds: Annotated[
+        int | None, typer.Option("--rounds", "--games", metavar="N", help="Play N whole rounds or games.")
+    ] = None,
+    duplicate: Annotated[bool, typer.Option("--duplicate", help="Play each deal from every seat.")] = False,
+    block: Annotated[
+        int | None, typer.Option(metavar="N", help="Hands or rounds before players start afresh.")
+    ] = None,
+    learned: Annotated[bool, typer.Option("--learned", help="Start from the saved memories.")] = False,
+    sweep: Annotated[
+        str | None, typer.Option(metavar="OPTION=A,B,...", help="Vary an option of the first player.")
+    ] = None,
+    chart: Annotated[Path | None, typer.Option(metavar="FILE.svg", help="Draw the sweep.")] = None,
+    jobs: JobsOption = None,
+    cluster: ClusterOption = "",
+    time_limit: LimitOption = None,
+    save: SaveOption = None,
+    csv: CsvOption = None,
+    as_json: JsonOption = False,
     rule: RuleOption = None,
     seed: SeedOption = None,
 ) -> None:
     """Play many hands, and say who is better."""
-    from cardtable.arena import HandFile, Match, Run, Venue, interval_text
-    from cardtable.engine.seeds import new_seed
+    from cardtable.arena import Match, Venue
 
-    _, rules = game_rules(game, rule)
-    seed = new_seed() if seed is None else seed
-    asked = Match(game, tuple(players), hands, duplicate, rules=rules.model_dump(), seed=seed, block=block)
-    with ExitStack() as stack:
-        keep = stack.enter_context(HandFile(save)) if save else None
-        result = Run(asked, Venue(jobs, inline=True), keep).finish()
-    if as_json:
-        print(json.dumps(result.data()))
-        return
-    for score in result.players:
-        print(score.name, interval_text(score.mean, score.ci95), f"{score.thinking * 1000:.2f} ms")
-        if score.faults:
-            warn(f"{score.name} had {score.faults} faults; the last: {score.last_fault}")
-    print(*result.verdicts, sep="\n")
+    if hands is not None and rounds is not None:
+        raise typer.BadParameter("give only one of -n and --rounds")
+    if (chart and sweep is None) or (save and sweep is not None):
+        raise typer.BadParameter("--chart goes with --sweep, and --save does not")
+    count = next(count for count in (rounds, hands, USUAL_HANDS) if count is not None)
+    asked = Match(
+        game,
+        tuple(players),
+        count,
+        duplicate,
+        rounds is not None,
+        game_rules(game, rule)[1].model_dump(),
+        new_seed() if seed is None else seed,
+        block,
+        limit_or_setting(time_limit),
+        learned,
+    )
+    _check_files(csv, chart, save)
+    venue = Venue(jobs, cluster, inline=True)
+    if sweep is None:
+        _match(asked, venue, save, csv, as_json)
+    else:
+        _sweep(asked, venue, sweep, chart, csv, as_json)
+
+
+def limit_or_setting(seconds: float | None) -> float:
+    from cardtable.settings import SettingsStore
+
+    return SettingsStore(warn).settings.time_limit if seconds is None else seconds
+
+
+def play_out(work: Iterable[object]) -> BaseException | None:
+    """Run to the end. What cut it short is for the caller to raise, once it has reported what is finished."""
+    try:
+        deque(work, maxlen=0)
+    except KeyboardInterrupt:
+        return typer.Exit(INTERRUPTED)
+    except CardtableError as error:
+        return error
+    return None
+
+
+def _check_files(csv: Path | None, chart: Path | None, save: Path | None) -> None:
+    from cardtable.arena.keeping import check_writable
+
+    if chart and chart.suffix.lower() != ".svg":
+        raise CardtableError(f"{chart}: a chart's file must end in .svg")
+    paths = [path for path in (csv, chart, save) if path]
+    if len({path.resolve() for path in paths}) < len(paths):
+        raise CardtableError(f"{csv}: --csv needs a file of its own")
+    for path in paths:
+        check_writable(path)
+
+
+def _match(asked: "Match", venue: "Venue", save: Path | None, csv: Path | None, as_json: bool) -> None:
+    from cardtable.arena import HandFile, Run, interval_text, result_rows, write_csv
+    from cardtable.cli import reports
+
+    def caption() -> str:
+        score = run.result.players[0]
+        return f"{score.name} {interval_text(score.mean, score.ci95)}" if run.result.blocks else ""
+
+    with HandFile(save) if save else nullcontext() as keep:
+        run = Run(asked, venue, keep)
+        with reports.progress_bar(lambda: run.progress, caption):
+            cut = play_out(run)
+        result = run.result
+        if result.blocks:
+            if csv:
+                write_csv(csv, result_rows(result))
+            print(json.dumps(result.data())) if as_json else reports.print_result(result)
+            reports.warn_of_trouble(result)
+    _end(cut, bool(result.blocks))
+
+
+def _sweep(
+    asked: "Match", venue: "Venue", text: str, chart: Path | None, csv: Path | None, as_json: bool
+) -> None:
+    from cardtable.arena import Sweep, sweep_rows, write_csv
+    from cardtable.arena.chart import svg_chart
+    from cardtable.cli import reports
+
+    option, _, listed = text.partition("=")
+    values = [value.strip() for value in listed.split(",") if value.strip()]
+    if not (option.strip() and values):
+        raise CardtableError("--sweep takes an option and its values, as in n=10,100,1000")
+    sweep = Sweep(asked, option, values, venue)
+    with reports.progress_bar(lambda: sweep.progress, lambda: f"Sweeping {sweep.option}"):
+        cut = play_out(sweep)
+    if points := sweep.points:
+        if csv:
+            write_csv(csv, sweep_rows(sweep.option, points))
+        if chart:
+            write_text(chart, svg_chart(sweep.option, points))
+        data = {"option": sweep.option, "points": [{"value": value, **one.data()} for value, one in points]}
+        print(json.dumps(data)) if as_json else reports.print_sweep(sweep.option, points)
+        for point in points:
+            reports.warn_of_trouble(point.result)
+    _end(cut, bool(points))
+
+
+def _end(cut: BaseException | None, reported: bool) -> None:
+    if isinstance(cut, typer.Exit):
+        warn("stopped; these are the finished blocks" if reported else "stopped before a block was finished")
+    if cut:
+        raise cut

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -130,6 +130,15 @@ class Library:
             connection.execute(_SAVE_HAND, (f"{self._key}/{hand.number}", *about, results, dump(record)))
 
         self._attempt(write)
+
+    def add(self, records: Iterable[dict[str, Any]]) -> None:
+        """Keep finished hands that were played at no table of this window's, such as a match's."""
+        now, rows = datetime.now(UTC).isoformat(timespec="seconds"), []
+        for record in records:
+            names = dump([seat["name"] for seat in record["seats"]])
+            about = (now, record["game"], True, names, dump(record["payoffs"]))
+            rows.append((uuid4().hex, *about, dump(record | {"time": now})))
+        self._attempt(lambda connection: connection.executemany(_SAVE_HAND, rows))
 
     def resume(self) -> Table | None:
         """Take over the latest table that no other window has open."""

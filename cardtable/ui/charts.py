@@ -29,7 +29,9 @@ class Chart(QWidget):
         self.setLayout(column(self._plot))
         self.clear()
 
-    def clear(self) -> None:
+    def clear(self, across: str = "") -> None:
+        if across:
+            self._plot.getAxis("bottom").setLabel(across, color=theme.MUTED)
         self._plot.clear()
         self._plot.addLine(y=0, pen=pyqtgraph.mkPen(theme.MUTED))
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QDialog, QLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QPushButton, QWidget
 
 from cardtable.errors import CardtableError
 from cardtable.ui.widgets import button, column, em, label, row, sentence
@@ -46,3 +46,21 @@ class Sheet(QDialog):
         self.buttons.addWidget(made)
         made.setDefault(True)
         return made
+
+
+def choose_file(
+    parent: QWidget,
+    title: str,
+    kinds: str,
+    then: Callable[[str], object],
+    save_as: str = "",
+    folder: str = "",
+) -> None:
+    """Ask for a file to open or, given the ending to `save_as`, one to write. It does not block."""
+    dialog = QFileDialog(parent, title, folder, kinds)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave if save_as else QFileDialog.AcceptMode.AcceptOpen)
+    dialog.setFileMode(QFileDialog.FileMode.AnyFile if save_as else QFileDialog.FileMode.ExistingFile)
+    dialog.setDefaultSuffix(save_as)
+    dialog.fileSelected.connect(then)
+    dialog.open()

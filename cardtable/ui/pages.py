@@ -12,10 +12,16 @@ def _players(house: House) -> Page:
     return PlayersPage(house)
 
 
+def _arena(house: House) -> Page:
+    from cardtable.ui.arena.page import ArenaPage
+
+    return ArenaPage(house)
+
+
 def _settings(house: House) -> Page:
     from cardtable.ui.settings_page import SettingsPage
 
     return SettingsPage(house.prefs)
 
 
-PAGES: dict[str, Callable[[House], Page]] = {"Players": _players, "Settings": _settings}
+PAGES: dict[str, Callable[[House], Page]] = {"Players": _players, "Arena": _arena, "Settings": _settings}

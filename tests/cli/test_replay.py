@@ -144,3 +144,12 @@ def test_ctrl_c_ends_quietly(run, file, monkeypatch):
 
     monkeypatch.setattr("cardtable.records.read_hands", interrupt)
     assert run("replay", file(HAND)) == (130, [], [])
+
+
+def test_an_image_is_of_the_hand_and_step_chosen(run, file, tmp_path, qapp):
+    path, images = file(HAND, HAND | {"deck": "Kc Kd"}), []
+    for options in ((), ("--hand", 2), ("--step", 0)):
+        assert run("replay", path, "--image", tmp_path / "a.png", *options)[0] == 0
+        images.append((tmp_path / "a.png").read_bytes())
+    assert len(set(images)) == 3
+    assert images[0].startswith(b"\x89PNG")

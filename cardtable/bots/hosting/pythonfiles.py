@@ -3,6 +3,7 @@
 import ast
 import inspect
 import linecache
+import os
 import sys
 import warnings
 from functools import lru_cache
@@ -138,5 +139,15 @@ def _run(source: Source) -> ModuleType:
     linecache.cache[file] = (len(source.text), None, source.text.splitlines(keepends=True), file)
     if (folder := str(Path(file).resolve().parent)) not in sys.path:
         sys.path.append(folder)
+    _forget_neighbours(folder)
     exec(compile(source.text, file, "exec", dont_inherit=True), vars(module))
     return module
+
+
+def _forget_neighbours(folder: str) -> None:
+    """A player made anew gets the modules beside it anew, or they would remember its earlier hands."""
+    for name, module in list(sys.modules.items()):
+        top, file = name.partition(".")[0], getattr(module, "__dict__", {}).get("__file__")
+        own = f"{folder}{os.sep}{top}"
+        if top != "cardtable" and isinstance(file, str) and file.startswith((f"{own}.py", own + os.sep)):
+            del sys.modules[name]

@@ -1,7 +1,7 @@
 """What the pile offers a player whose cards are known only by their chances."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
 
 from cardtable.bots.rummy.partners import PAIRS
 from cardtable.cards import Card, Cards, rank_of
@@ -20,12 +20,14 @@ def trios(rules: RummyRules) -> tuple[tuple[tuple[Card, Card, int], ...], ...]:
     return tuple(tuple((a, b, points(card, a, b)) for a, b in PAIRS[card]) for card in range(52))
 
 
-def layable(view: RummyView) -> set[Card]:
-    """The cards that could each be laid on a meld on the table."""
-    bits = 0
-    for meld in view.melds:
-        bits |= openings(meld.cards)
-    return {card for card in range(52) if bits & BITS[card]}
+@lru_cache(maxsize=4096)
+def _fitting(meld: Cards) -> Cards:
+    return tuple(card for card in range(52) if openings(meld) & BITS[card])
+
+
+def layable(melds: Iterable[Cards]) -> set[Card]:
+    """The cards that could each be laid on one of these melds."""
+    return {card for meld in melds for card in _fitting(meld)}
 
 
 def even_chances(view: RummyView, seat: int) -> list[float]:

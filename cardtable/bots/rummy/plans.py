@@ -131,6 +131,34 @@ def best_plan(
     return Plan(tuple([found.action for found in chosen]), points, tuple(without(cards, used)))
 
 
+def _table_after(melds: Sequence[Meld], action: Action) -> list[Meld]:
+    after = list(melds)
+    if action.meld:
+        after[action.meld - 1] = after[action.meld - 1].extended(action.cards, 0)
+    else:
+        after.append(Meld(action.cards, (0,) * len(action.cards), 0))
+    return after
+
+
+def melds_after(melds: Sequence[Meld], plan: Plan) -> list[Cards]:
+    """The cards of each meld once a plan has been played."""
+    after = list(melds)
+    for action in plan.plays:
+        after = _table_after(after, action)
+    return [meld.cards for meld in after]
+
+
+def opening_plans(view: RummyView, most: int) -> list[Plan]:
+    """The best plan that begins with each of the richest plays that can be made now."""
+    legal, plans = set(view.legal), []
+    firsts = [found for found in _plays(view.rules, view.cards, view.melds) if found.action in legal]
+    for first in sorted(firsts, reverse=True)[:most]:
+        cards, melds = tuple(without(view.cards, first.action.cards)), _table_after(view.melds, first.action)
+        after = best_plan(view.rules, cards, melds, positions=POSITIONS // most)
+        plans.append(Plan((first.action, *after.plays), first.points + after.points, after.rest))
+    return plans
+
+
 def hand_plan(view: RummyView) -> Plan:
     """The best plan for the cards that the seat holds now."""
     return best_plan(view.rules, view.cards, view.melds)

@@ -4,12 +4,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QMenu, QPlainTextEdit
 
 from cardtable.bots import SUFFIXES, check_players, list_players
 from cardtable.engine import HUMAN
 from cardtable.paths import players_folder
-from cardtable.ui.dialogs import Sheet
+from cardtable.ui.dialogs import Sheet, choose_file
 from cardtable.ui.play.seats import PlayerBox, SeatList
 from cardtable.ui.widgets import button, column, label, literal, named, row, scrolling, tip
 
@@ -50,11 +50,8 @@ def seat_menu(page: "TablePage", place: int) -> QMenu:
 
 def _choose_file(page: "TablePage", place: int) -> None:
     endings = " ".join(f"*{suffix}" for suffix in SUFFIXES)
-    dialog = QFileDialog(page, "Choose a player", str(players_folder()), f"Players ({endings})")
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    dialog.fileSelected.connect(partial(page.hand_over, place))
-    dialog.open()
+    chosen = partial(page.hand_over, place)
+    choose_file(page, "Choose a player", f"Players ({endings})", chosen, folder=str(players_folder()))
 
 
 def _type_player(page: "TablePage", place: int) -> None:

@@ -1,0 +1,53 @@
+"""What rummy's benchmarks share: players by name, and hands played without a table."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from statistics import fmean, stdev
+
+from cardtable.bots.registry import knowledge
+from cardtable.bots.rules.player import RulePlayer
+from cardtable.engine import Player, Setup
+from cardtable.engine.seeds import derive, shuffled
+from cardtable.games.rummy import RummyRules, RummyState, RummyView
+from cardtable.paths import shipped
+
+
+def player(name: str) -> Player:
+    if name == "rule":
+        return RulePlayer(shipped("players", "rummy", "rule.scm").read_text(encoding="utf-8"), "rule.scm")
+    known = knowledge("rummy")
+    made: Player = known.find(known.players[name])()
+    return made
+
+
+def play_hand(
+    players: Sequence[Player],
+    rules: RummyRules,
+    seed: int,
+    number: int,
+    watch: Callable[[RummyState, RummyView], None] | None = None,
+    first: int = 0,
+) -> RummyState:
+    """Play a hand to its end and let everyone learn from it. `watch` sees each position before its move."""
+    seats = len(players)
+    names = tuple(f"Seat-{seat}" for seat in range(seats))
+    state = RummyState(Setup(rules, names, (0,) * seats, shuffled(rules.pack(seats), seed, number), first))
+    rng = Random(derive(seed, number))
+    while state.to_act is not None:
+        view = state.view(state.to_act)
+        if watch:
+            watch(state, view)
+        state.apply(players[view.seat].decide(view, rng).action)
+    for seat, learner in enumerate(players):
+        learner.learn(state.view(seat))
+    return state
+
+
+def lead(payoffs: Sequence[int], seat: int) -> float:
+    """A seat's payoff less the average of the others'."""
+    return payoffs[seat] - (sum(payoffs) - payoffs[seat]) / (len(payoffs) - 1)
+
+
+def interval(values: Sequence[float], digits: int = 1) -> str:
+    """The mean, and the half-width of its 95% interval."""
+    return f"{fmean(values):+.{digits}f} ± {1.96 * stdev(values) / len(values) ** 0.5:.{digits}f}"

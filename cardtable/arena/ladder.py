@@ -1,0 +1,237 @@
+"""The ladder's books: who is on it, each day's winnings, and faults. They live in SQLite."""
+
+import sqlite3
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from datetime import datetime
+from itertools import permutations
+from pathlib import Path
+from typing import NamedTuple
+
+from cardtable.arena.block import Outcome
+from cardtable.bots.hosting.finding import resolve, split
+from cardtable.errors import CardtableError, quote, unknown
+from cardtable.paths import data_folder
+from cardtable.records.database import open_database
+from cardtable.textfiles import one_line
+
+MIGRATIONS = (
+    """
+    CREATE TABLE players (
+        id INTEGER PRIMARY KEY, game TEXT NOT NULL, name TEXT NOT NULL COLLATE NOCASE, spec TEXT NOT NULL,
+        active INTEGER NOT NULL, turns INTEGER NOT NULL, UNIQUE (game, name)
+    );
+    CREATE TABLE days (
+        game TEXT NOT NULL, number INTEGER NOT NULL, date TEXT NOT NULL, tables INTEGER NOT NULL,
+        closed INTEGER NOT NULL, PRIMARY KEY (game, number)
+    );
+    CREATE TABLE scores (
+        day INTEGER NOT NULL, player INTEGER NOT NULL REFERENCES players, winnings REAL NOT NULL,
+        hands INTEGER NOT NULL, faults INTEGER NOT NULL, PRIMARY KEY (player, day)
+    );
+    CREATE TABLE meetings (
+        player INTEGER NOT NULL, rival INTEGER NOT NULL, times INTEGER NOT NULL, PRIMARY KEY (player, rival)
+    );
+    CREATE TABLE faults (
+        day INTEGER NOT NULL, player INTEGER NOT NULL REFERENCES players, message TEXT NOT NULL,
+        times INTEGER NOT NULL, time TEXT NOT NULL, PRIMARY KEY (player, day, message)
+    )
+    """,
+)
+_JOIN = """INSERT INTO players (game, name, spec, active, turns) VALUES (?1, ?2, ?3, 1,
+               (SELECT coalesce(min(turns), 0) FROM players WHERE game = ?1 AND active))
+           ON CONFLICT (game, name) DO UPDATE SET spec = ?3, active = 1, turns = excluded.turns"""
+_SCORE = """INSERT INTO scores VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (player, day)
+            DO UPDATE SET winnings = winnings + ?3, hands = hands + ?4, faults = faults + ?5"""
+_FAULT = """INSERT INTO faults VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (player, day, message)
+            DO UPDATE SET times = times + ?4, time = ?5"""
+_MEET = "INSERT INTO meetings VALUES (?, ?, 1) ON CONFLICT (player, rival) DO UPDATE SET times = times + 1"
+_ROWS = """SELECT name, round(coalesce(winnings, 0), 2) AS won,
+               coalesce(hands, 0), coalesce(faults, 0), active
+           FROM players LEFT JOIN scores ON player = id AND day = ?2
+           WHERE game = ?1 AND (hands OR (active AND NOT ?3)) ORDER BY won DESC, name"""
+_DAYS = "SELECT number, date, tables, closed FROM days WHERE game = ? ORDER BY number DESC"
+_LONGEST_NAME = 60
+
+
+class Member(NamedTuple):
+    id: int
+    name: str
+    spec: str
+    turns: int
+    """The tables that it has played; a newcomer starts level with whoever has played fewest."""
+
+
+class Day(NamedTuple):
+    number: int
+    date: str
+    tables: int
+    closed: bool
+
+
+class Rung(NamedTuple):
+    rank: int
+    name: str
+    winnings: float
+    hands: int
+    faults: int
+    active: bool
+    """Whether it is on the ladder now."""
+
+
+class Standings(NamedTuple):
+    day: Day
+    rungs: tuple[Rung, ...]
+
+
+class Fault(NamedTuple):
+    name: str
+    day: int
+    time: str
+    times: int
+    """All the faults at the tables where this was the last one."""
+    message: str
+
+
+class Ladder:
+    """One game's or preset's ladder. Each call is one transaction, so any thread or process may make it."""
+
+    def __init__(
+        self, game: str, warn: Callable[[str], object], clock: Callable[[], datetime] = datetime.now
+    ) -> None:
+        from cardtable.settings import find_preset
+
+        self.preset = find_preset(game)
+        self.path = data_folder() / "ladder.sqlite"
+        self._game, self._warn, self._clock = self.preset.name, warn, clock
+
+    @contextmanager
+    def _books(self) -> Iterator[tuple[sqlite3.Connection, Day]]:
+        """The database and today. A day is closed by whoever first comes after its end."""
+        try:
+            with closing(open_database(self.path, MIGRATIONS, self._warn)) as books, books:
+                books.execute("BEGIN IMMEDIATE")
+                days = self._days(books, 1)
+                current = days and days[0].date >= self._clock().date().isoformat()
+                yield books, days[0] if current else self._next_day(books)
+        except sqlite3.Error as error:
+            raise CardtableError(f"{self.path}: {error}") from error
+
+    def _days(self, books: sqlite3.Connection, most: int = -1) -> list[Day]:
+        rows = books.execute(f"{_DAYS} LIMIT ?", (self._game, most))
+        return [Day(number, date, tables, bool(closed)) for number, date, tables, closed in rows]
+
+    def _next_day(self, books: sqlite3.Connection) -> Day:
+        books.execute("DELETE FROM days WHERE game = ? AND NOT tables", (self._game,))
+        books.execute("UPDATE days SET closed = 1 WHERE game = ?", (self._game,))
+        number = 1 + sum(day.number for day in self._days(books, 1))
+        day = Day(number, self._clock().date().isoformat(), 0, False)
+        books.execute("INSERT INTO days VALUES (?, ?, ?, ?, ?)", (self._game, *day))
+        return day
+
+    def _members(self, books: sqlite3.Connection) -> list[Member]:
+        query = "SELECT id, name, spec, turns FROM players WHERE game = ? AND active ORDER BY id"
+        return [Member(*row) for row in books.execute(query, (self._game,))]
+
+    def members(self) -> list[Member]:
+        with self._books() as (books, _):
+            return self._members(books)
+
+    def meetings(self) -> dict[tuple[int, int], int]:
+        """How often each pair has shared a table."""
+        query = "SELECT player, rival, times FROM meetings JOIN players ON player = id WHERE game = ?"
+        with self._books() as (books, _):
+            return {(one, other): times for one, other, times in books.execute(query, (self._game,))}
+
+    def join(self, specs: Sequence[str], name: str = "") -> list[str]:
+        """Add all of these players or none, and give their names. One that comes back keeps its balance."""
+        entries = [_entry(spec, name, self.preset.game.name) for spec in specs]
+        with self._books() as (books, _):
+            for title, spec in entries:
+                if title.lower() in (member.name.lower() for member in self._members(books)):
+                    raise CardtableError(f"{title} is on the {self._game} ladder already: give another name")
+                books.execute(_JOIN, (self._game, title, spec))
+        return [title for title, _ in entries]
+
+    def leave(self, names: Sequence[str]) -> None:
+        """Their results stay."""
+        with self._books() as (books, _):
+            present = {member.name: member.id for member in self._members(books)}
+            for name in names:
+                books.execute("UPDATE players SET active = 0 WHERE id = ?", (self._find(name, present),))
+
+    def _find(self, name: str, players: dict[str, int]) -> int:
+        for known, number in players.items():
+            if known.lower() == name.strip().lower():
+                return number
+        raise CardtableError(unknown(f"{self._game} ladder player", name, players))
+
+    def record(self, table: Sequence[Member], outcome: Outcome) -> None:
+        """Enter a finished table, whole or not at all."""
+        now = self._clock().isoformat(" ", "seconds")
+        with self._books() as (books, day):
+            books.execute("UPDATE days SET tables = tables + 1 WHERE game = ? AND NOT closed", (self._game,))
+            books.executemany(_MEET, permutations([member.id for member in table], 2))
+            for member, shares, conduct in zip(table, outcome.shares, outcome.conduct, strict=True):
+                books.execute("UPDATE players SET turns = turns + 1 WHERE id = ?", (member.id,))
+                key = (day.number, member.id)
+                books.execute(_SCORE, (*key, shares / len(table), outcome.hands, conduct.faults))
+                if conduct.last_fault:
+                    books.execute(_FAULT, (*key, one_line(conduct.last_fault), conduct.faults, now))
+
+    def end_day(self) -> Standings:
+        """Close the day before midnight does, and give its standings."""
+        with self._books() as (books, day):
+            if not day.tables:
+                raise CardtableError(f"no table has been played on day {day.number}, so it cannot end")
+            self._next_day(books)
+            return self._standings(books, day._replace(closed=True))
+
+    def days(self) -> list[Day]:
+        """Today first, then each day on which there was play."""
+        with self._books() as (books, _):
+            return self._days(books)
+
+    def standings(self, day: int | str | None = None) -> Standings:
+        """Today's, or those of a day given by its number or its date."""
+        with self._books() as (books, today):
+            if day is None:
+                return self._standings(books, today)
+            found = [one for one in self._days(books) if str(day).strip() in (str(one.number), one.date)]
+            if not found:
+                now = f"today is day {today.number}, {today.date}"
+                raise CardtableError(f"the {self._game} ladder has no day {quote(day)}; {now}")
+            return self._standings(books, next((one for one in found if one.tables), found[0]))
+
+    def _standings(self, books: sqlite3.Connection, day: Day) -> Standings:
+        rows = books.execute(_ROWS, (self._game, day.number, day.closed)).fetchall()
+        rungs = (
+            Rung(1 + sum(other[1] > won for other in rows), name, won + 0.0, hands, faults, bool(active))
+            for name, won, hands, faults, active in rows
+        )
+        return Standings(day, tuple(rungs))
+
+    def faults(self, name: str | None = None, most: int = 100) -> list[Fault]:
+        """The latest first, of one player, past or present, or of all."""
+        query = """SELECT name, day, time, times, message FROM faults JOIN players ON player = id
+                   WHERE game = ?1 AND (?2 IS NULL OR id = ?2) ORDER BY day DESC, time DESC LIMIT ?3"""
+        with self._books() as (books, _):
+            players = dict(books.execute("SELECT name, id FROM players WHERE game = ?", (self._game,)))
+            player = None if name is None else self._find(name, players)
+            return [Fault(*row) for row in books.execute(query, (self._game, player, most))]
+
+
+def _entry(spec: str, name: str, game: str) -> tuple[str, str]:
+    """A player's name on the ladder, and a way to find it from any folder."""
+    source = resolve(spec, game)
+    if source.error:
+        raise CardtableError(source.error)
+    title = source.name
+    if source.files or source.kind == "built-in":
+        target, options = split(spec)
+        pairs = ",".join(f"{key}={value}" for key, value in options.items())
+        place = target.resolve() if isinstance(target, Path) else target
+        title, spec = (f"{title}:{pairs}", f"{place}:{pairs}") if pairs else (title, str(place))
+    if len(name) > _LONGEST_NAME:
+        raise CardtableError(f"a name has at most {_LONGEST_NAME} characters")
+    return one_line(name).strip() or one_line(title)[:_LONGEST_NAME], spec

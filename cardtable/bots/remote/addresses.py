@@ -1,0 +1,64 @@
+"""Players named by a URL or by `exec:COMMAND`. Nothing here contacts or starts one."""
+
+import re
+from inspect import Parameter
+from pathlib import Path, PureWindowsPath
+from typing import Any, Literal
+from urllib.parse import urlsplit
+
+from cardtable.bots.hosting.source import Source
+from cardtable.engine import Player
+from cardtable.engine.checking import parse_pairs
+from cardtable.errors import CardtableError, located, quote
+
+WEB, PROGRAM = ("http://", "https://"), ("exec:",)
+ProtocolName = Literal["auto", "json", "robopoker"]
+PARAMETERS = (
+    Parameter("protocol", Parameter.KEYWORD_ONLY, default="auto", annotation=ProtocolName),
+    Parameter("learns", Parameter.KEYWORD_ONLY, default=False, annotation=bool),
+)
+_WORD = re.compile(r"""'([^']*)'(?!\S)|((?:"[^"]*"|[^\s"])+)""")
+
+
+def describe_url(spec: str) -> Source:
+    """Options follow a `#`, the one part of a URL that is never sent."""
+    url, _, pairs = spec.partition("#")
+    try:
+        parts = urlsplit(url)
+        if not parts.hostname or parts.port == 0 or re.search(r"[\x00-\x20\x7f]", parts.netloc):
+            raise ValueError("it needs a host, as in http://localhost:8000/")
+    except ValueError as error:
+        raise CardtableError(f"{quote(spec, 100)} is not a valid URL: {error}") from None
+    # A password or a key in the query stays out of messages and logs.
+    name = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
+    with located(name):
+        options = parse_pairs(filter(None, pairs.split(",")), "the option")
+    about = f"The web bot at {name}."
+    return Source("web", name, url, title="Web", description=about, parameters=PARAMETERS, options=options)
+
+
+def describe_command(spec: str) -> Source:
+    command = spec.partition(":")[2].strip()
+    with located(quote(spec, 100)):
+        words = split_command(command)
+    # In `python bots/lenny.py` the script says more than the interpreter.
+    paths = [PureWindowsPath(word) for word in words]
+    title = next((path for path in paths[1:] if re.fullmatch(r"\.[a-z]{1,4}", path.suffix)), paths[0]).stem
+    about = f"The program {command}."
+    return Source("program", f"exec:{command}", command, None, (), title, about, PARAMETERS)
+
+
+def split_command(command: str) -> list[str]:
+    """Quotes hold a word together. A backslash is an ordinary character, as Windows paths need."""
+    if "\0" in command or _WORD.sub("", command).strip():
+        raise CardtableError("the command has a quote that is not closed, or a null character")
+    words = [single or other.replace('"', "") for single, other in _WORD.findall(command)]
+    if not (words and words[0]):
+        raise CardtableError("name a program, as in exec:python bot.py")
+    return [str(Path.home() / word[2:]) if word.startswith(("~/", "~\\")) else word for word in words]
+
+
+def build(source: Source, memory: dict[str, Any]) -> Player:
+    from cardtable.bots.remote.player import RemotePlayer
+
+    return RemotePlayer(source)

@@ -1,0 +1,46 @@
+"""The host of a remote player. It keeps the time limit itself, so it needs no worker."""
+
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING, Any
+
+from cardtable.bots.hosting.kinds import KINDS
+from cardtable.bots.hosting.process import CancelledError, Worker
+from cardtable.bots.hosting.runner import Lines, Runner
+from cardtable.bots.hosting.source import Source
+from cardtable.bots.remote.messages import Deadline, Exchange
+from cardtable.engine import Decision, View
+from cardtable.errors import CardtableError
+
+if TYPE_CHECKING:
+    from cardtable.bots.remote.player import RemotePlayer
+
+
+class Link(Runner):
+    """It is cancelled whenever the seat's worker is."""
+
+    _player: "RemotePlayer"
+
+    def __init__(self, worker: Worker) -> None:
+        super().__init__()
+        self._worker = worker
+        self.chairs: Sequence[int] = ()
+
+    @property
+    def exchange(self) -> Exchange | None:
+        return self._player.exchange if self.source else None
+
+    def load(self, source: Source, memory: dict[str, Any], limit: float = 0) -> None:
+        if not KINDS[source.kind].remote:
+            raise CardtableError(f"{source.name}: its file now names a remote player that does not load")
+        super().load(source, memory, limit)
+
+    def decide(self, view: View, seed: int, trace: Collection[str], limit: float = 0) -> Decision:
+        return self._player.ask(view, self.chairs, Deadline(limit, self._stop_if_cancelled))
+
+    def learn(self, view: View, trace: Collection[str], limit: float = 0) -> Lines:
+        self._player.tell(view, self.chairs, Deadline(limit, self._stop_if_cancelled))
+        return ()
+
+    def _stop_if_cancelled(self) -> None:
+        if self._worker.cancelled:
+            raise CancelledError("cancelled")

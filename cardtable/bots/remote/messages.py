@@ -1,0 +1,92 @@
+"""What passes between a table and a bot, whatever carries it."""
+
+from collections.abc import Callable
+from queue import Empty, SimpleQueue
+from threading import Thread
+from time import monotonic
+from typing import NamedTuple, TypeVar
+
+from cardtable.engine import Decision
+from cardtable.errors import CardtableError
+from cardtable.textfiles import one_line
+
+MOST_REPLY = 64 * 1024
+TOO_LARGE = f"its reply is larger than the limit of {MOST_REPLY // 1024} KiB"
+_POLL_SECONDS = 0.01
+Result = TypeVar("Result")
+
+
+class Request(NamedTuple):
+    name: str
+    pocket: str
+    actions: tuple[str, ...]
+    """Empty for a finished hand."""
+    state: str
+    game: str = ""
+    """Empty in the RoboPoker protocol."""
+
+    def form(self) -> dict[str, str]:
+        fields = {**self._asdict(), "actions": "\n".join(self.actions)}
+        return {key: value for key, value in fields.items() if value or key != "game"}
+
+    def text(self) -> str:
+        """As a program reads it."""
+        return "\n".join([one_line(self.name), self.pocket, "", *self.actions, "", self.state])
+
+
+class Reply(NamedTuple):
+    text: str
+    failure: str = ""
+    """Why the text is no answer, whatever it says."""
+    prints: str = ""
+    """What a program wrote to standard error."""
+
+
+class Exchange(NamedTuple):
+    """A request and its reply as plain text. The reply is empty if none came."""
+
+    request: str
+    reply: str
+
+
+class ForfeitError(CardtableError):
+    """A fault for which the protocol names the move, in place of the safe one."""
+
+    def __init__(self, message: str, decision: Decision) -> None:
+        super().__init__(message)
+        self.decision = decision
+
+
+class Deadline:
+    """One limit for a whole exchange, which no trickle of bytes can stretch."""
+
+    def __init__(self, seconds: float, stop_if_cancelled: Callable[[], None]) -> None:
+        self.seconds, self._end, self._stop_if_cancelled = seconds, monotonic() + seconds, stop_if_cancelled
+
+    def wait_for(self, work: Callable[[], Result]) -> Result:
+        """Do blocking work in a thread. If this raises, the caller must cut off what the work waits on."""
+        outcome: SimpleQueue[Result | Exception] = SimpleQueue()
+
+        def run() -> None:
+            try:
+                outcome.put(work())
+            except Exception as error:
+                outcome.put(error)
+
+        Thread(target=run, daemon=True).start()
+        while monotonic() < self._end:
+            self._stop_if_cancelled()
+            try:
+                result = outcome.get(timeout=_POLL_SECONDS)
+            except Empty:
+                continue
+            if isinstance(result, Exception):
+                raise result
+            return result
+        raise CardtableError(f"it took longer than the limit of {self.seconds:g} s")
+
+
+def last_words(text: str) -> str:
+    """The end of a text on one short line, which is where a stack trace gives its cause."""
+    line = " ".join(one_line(text.strip()[-400:]).split())
+    return line if len(line) <= 160 else f"…{line[-159:]}"

@@ -1,0 +1,109 @@
+"""Where the unseen cards are likely to be.
+
+Each unseen card starts as likely as any other to be in a hand. What a seat took, passed over, kept and
+discarded multiplies those odds, and the result is scaled until every hand and the stock have their true sizes.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from cardtable.bots.rummy.grid import (
+    CLOSED_RUN,
+    OPEN_RUN,
+    SAME_RANK,
+    Array,
+    pairs_across,
+    pairs_in,
+    points_row,
+    row,
+)
+from cardtable.bots.rummy.offers import layable
+from cardtable.bots.rummy.partners import opponents
+from cardtable.cards import without
+from cardtable.games.rummy import RummyView
+
+_FADE = 0.8
+"""Each later turn brings a new card, so old evidence counts for less."""
+_SCALINGS = 15
+
+
+@dataclass(frozen=True)
+class Beliefs:
+    hands: dict[int, Array]
+    """For each opponent, the number of each card that it is expected to hold."""
+    chances: dict[int, Array]
+    """The chance that it holds at least one. This differs only with two decks."""
+    stock: Array
+    """The number of each card expected in the stock."""
+
+
+def _declined(view: RummyView, seat: int) -> Array:
+    """The lay-offs that were open when the seat last discarded."""
+    melds = [meld.cards for meld in view.melds]
+    for step in reversed(view.history):
+        action = step.action
+        if action.kind == "discard":
+            if step.seat == seat:
+                return row(layable(melds))
+        elif action.meld:
+            melds[action.meld - 1] = tuple(without(melds[action.meld - 1], action.cards))
+        elif action.cards:
+            melds.pop()
+    return np.zeros(52)
+
+
+def evidence(view: RummyView, seat: int, unseen: Array) -> dict[str, Array]:
+    """How strongly each kind of evidence about a seat bears on each card."""
+    thrown, passed, turns = np.zeros(52), np.zeros(52), 0
+    for step in reversed(view.history):
+        if step.seat != seat:
+            continue
+        if step.action.kind == "discard":
+            thrown[step.action.cards[0]] += _FADE**turns
+            turns += 1
+        elif step.action.kind in ("draw", "take") and turns == 1:
+            passed = row(step.pile[: len(step.pile) - step.action.amount])
+    known, pile, live = row(view.known[seat]), row(view.pile), np.minimum(unseen, 1)
+    size = len(view.hands[seat])
+    share = (size - len(view.known[seat])) / max(unseen.sum(), 1)
+    sorted_through, points = 1 - _FADE**turns, points_row(view.rules) / 10
+    return {
+        "could be laid off": _declined(view, seat),
+        "melds with cards taken": np.minimum(pairs_in(known), 1),
+        "melds with cards passed over": np.minimum(pairs_in(np.maximum(passed, known)), 1),
+        "might meld with cards passed over": pairs_across(passed, live) * share,
+        "pairs with cards taken": pairs_across(known, live) * sorted_through,
+        "pairs with the pile": pairs_across(pile, live) * sorted_through,
+        "rank of a discard": thrown @ SAME_RANK,
+        "next to a discard": thrown @ OPEN_RUN,
+        "near a discard": thrown @ CLOSED_RUN,
+        "twin of a discard": thrown,
+        "has live partners": pairs_in(live) * sorted_through,
+        "might have melded": pairs_in(live) * share**2 * (turns > 0),
+        "costly": points * sorted_through,
+        "costly near the end": points * sorted_through / min(map(len, view.hands)),
+    }
+
+
+def unseen_row(view: RummyView) -> Array:
+    return np.bincount(np.array(view.unseen, dtype=int), minlength=52).astype(float)
+
+
+def infer(view: RummyView, log_ratios: dict[str, float]) -> Beliefs:
+    """The posterior, given the logarithm of the likelihood ratio of each kind of evidence."""
+    seats, unseen = opponents(view), unseen_row(view)
+    sizes = np.array([*(len(view.hands[seat]) - len(view.known[seat]) for seat in seats), view.stock])
+    odds = np.ones((len(sizes), 52))
+    for place, seat in enumerate(seats):
+        found = evidence(view, seat, unseen)
+        odds[place] = np.exp(np.array([log_ratios[name] for name in found]) @ np.array([*found.values()]))
+    for _ in range(_SCALINGS):
+        odds *= (sizes / np.maximum(odds @ unseen, 1e-12))[:, None]
+        odds /= np.maximum(odds.sum(axis=0), 1e-12)
+    hands, chances = {}, {}
+    for place, seat in enumerate(seats):
+        known = np.bincount(np.array(view.known[seat], dtype=int), minlength=52)
+        hands[seat] = odds[place] * unseen + known
+        chances[seat] = np.where(known, 1.0, 1 - (1 - odds[place]) ** unseen)
+    return Beliefs(hands, chances, odds[-1] * unseen)

@@ -1,0 +1,59 @@
+"""Sets of cards as NumPy rows of 52, and the fixed relations between cards."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardtable.bots.rummy.partners import PAIRS
+from cardtable.cards import Card, rank_of
+from cardtable.games.rummy import RummyRules
+
+Array: TypeAlias = NDArray[np.float64]
+
+REAL = np.array([[place < len(pairs) for pairs in PAIRS] for place in range(6)], dtype=float)
+"""Six rows, one for each pair of partners that a card can have; 0 marks a pair that it lacks."""
+ONE, OTHER = (
+    np.array([[pairs[place % len(pairs)][side] for pairs in PAIRS] for place in range(6)]) for side in (0, 1)
+)
+"""The two cards of each of those pairs."""
+
+
+def _relation(same_rank: bool, shared: int) -> Array:
+    def related(card: Card, other: Card) -> bool:
+        pairs = sum(other in pair for pair in PAIRS[card])
+        return (rank_of(card) == rank_of(other)) == same_rank and pairs == shared
+
+    return np.array([[related(card, other) for other in range(52)] for card in range(52)], dtype=float)
+
+
+SAME_RANK, OPEN_RUN, CLOSED_RUN = _relation(True, 2), _relation(False, 2), _relation(False, 1)
+"""Two cards that can become a set; a run in two ways (5 6); and a run in one way (5 7, or A K)."""
+RELATED = SAME_RANK + OPEN_RUN + CLOSED_RUN
+
+
+def row(cards: Iterable[Card]) -> Array:
+    """1 for each card that is among these."""
+    marks = np.zeros(52)
+    marks[list(cards)] = 1
+    return marks
+
+
+@cache
+def points_row(rules: RummyRules) -> Array:
+    return np.array([rules.points(card) for card in range(52)], dtype=float)
+
+
+def pairs_in(cards: Array) -> Array:
+    """For each card, how many of its pairs of partners lie in `cards`, which may be chances or many rows."""
+    counts: Array = (cards[..., ONE] * cards[..., OTHER] * REAL).sum(axis=-2)
+    return counts
+
+
+def pairs_across(cards: Array, wanted: Array) -> Array:
+    """For each card, how many of its pairs have one partner in `cards` and the other in `wanted`."""
+    ways = cards[..., ONE] * wanted[OTHER] + cards[..., OTHER] * wanted[ONE]
+    counts: Array = (ways * REAL).sum(axis=-2)
+    return counts

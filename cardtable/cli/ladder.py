@@ -1,0 +1,157 @@
+"""`cardtable ladder`: the endless tournament."""
+
+import json
+from contextlib import nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from cardtable.cli.common import GameArgument, SeedOption, warn
+from cardtable.cli.match import (
+    ClusterOption,
+    CsvOption,
+    JobsOption,
+    JsonOption,
+    LimitOption,
+    SaveOption,
+    limit_or_setting,
+    play_out,
+)
+from cardtable.engine.seeds import new_seed
+
+if TYPE_CHECKING:
+    from cardtable.arena import Ladder, Standings
+
+ladder = typer.Typer(help="The endless tournament: join, leave, run, standings.", rich_markup_mode=None)
+
+
+def _open(game: str) -> "Ladder":
+    from cardtable.arena import Ladder
+
+    return Ladder(game, warn)
+
+
+def _show(books: "Ladder", table: "Standings", as_json: bool, csv: Path | None = None) -> None:
+    from cardtable.arena import write_csv
+    from cardtable.cli.reports import print_standings
+
+    game, day = books.preset.name, table.day
+    rungs = [rung._asdict() for rung in table.rungs]
+    if csv:
+        write_csv(csv, [{"game": game, "day": day.number, "date": day.date, **rung} for rung in rungs])
+    if as_json:
+        print(json.dumps({"game": game, "day": day._asdict(), "players": rungs}))
+    else:
+        print_standings(game, table)
+
+
+@ladder.command()
+def join(
+    game: GameArgument,
+    players: Annotated[list[str], typer.Argument(metavar="PLAYER...", help="Names, files or addresses.")],
+    name: Annotated[str, typer.Option("--name", metavar="NAME", help="What to call the one player.")] = "",
+) -> None:
+    """Add players, even while the ladder is running."""
+    if name and len(players) > 1:
+        raise typer.BadParameter("--name goes with one player")
+    books = _open(game)
+    print(f"Joined the {books.preset.name} ladder: {', '.join(books.join(players, name))}")
+
+
+@ladder.command()
+def leave(game: GameArgument, names: Annotated[list[str], typer.Argument(metavar="NAME...")]) -> None:
+    """Take players off the ladder. Their results stay."""
+    _open(game).leave(names)
+
+
+@ladder.command()
+def run(
+    game: GameArgument,
+    tables: Annotated[
+        int | None, typer.Option(metavar="N", help="Stop after N tables, not at Ctrl-C.")
+    ] = None,
+    hands: Annotated[int, typer.Option("-n", "--hands", metavar="HANDS", help="At each table.")] = 60,
+    seats: Annotated[
+        int | None, typer.Option(metavar="N", help="The most at a table; 4 if not given.")
+    ] = None,
+    jobs: JobsOption = None,
+    cluster: ClusterOption = "",
+    time_limit: LimitOption = None,
+    save: SaveOption = None,
+    as_json: JsonOption = False,
+    seed: SeedOption = None,
+) -> None:
+    """Play table after table."""
+    from cardtable.arena import HandFile, Schedule, Tournament, Venue
+    from cardtable.cli.reports import counted, progress_bar
+
+    books = _open(game)
+    schedule = Schedule(
+        tables, hands, seats, new_seed() if seed is None else seed, limit_or_setting(time_limit)
+    )
+    with HandFile(save) if save else nullcontext() as keep:
+        play = Tournament(books, schedule, Venue(jobs, cluster, inline=True), keep)
+        with progress_bar((lambda: play.progress) if tables else None, lambda: counted(play.played, "table")):
+            cut = play_out(play)
+    if play.played or isinstance(cut, typer.Exit):
+        _show(books, books.standings(), as_json)
+    if cut:
+        raise cut
+
+
+@ladder.command()
+def standings(
+    game: GameArgument,
+    day: Annotated[
+        str | None, typer.Option("--day", metavar="DAY", help="Its number, or YYYY-MM-DD.")
+    ] = None,
+    csv: CsvOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Today's winnings, or a past day's."""
+    books = _open(game)
+    _show(books, books.standings(day), as_json, csv)
+
+
+@ladder.command()
+def days(game: GameArgument, as_json: JsonOption = False) -> None:
+    """List the days, each with its leader."""
+    from cardtable.cli.reports import print_table
+
+    books = _open(game)
+    rows = [
+        day._asdict() | {"leader": books.standings(day.number).rungs[0].name if day.tables else None}
+        for day in books.days()
+    ]
+    if as_json:
+        print(json.dumps(rows))
+    else:
+        cells = ([str(row["number"]), row["date"], f"{row['tables']:,}", row["leader"] or ""] for row in rows)
+        print_table(["Day", "Date", "Tables", "Leader"], cells, words=(1, 3))
+
+
+@ladder.command("end-day")
+def end_day(game: GameArgument, as_json: JsonOption = False) -> None:
+    """Store the standings and zero the balances now, and not at midnight."""
+    books = _open(game)
+    _show(books, books.end_day(), as_json)
+
+
+@ladder.command()
+def faults(
+    game: GameArgument,
+    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="Only this player's.")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """The latest faults."""
+    from cardtable.cli.reports import print_table
+
+    found = _open(game).faults(name)
+    if as_json:
+        print(json.dumps([fault._asdict() for fault in found]))
+    elif found:
+        cells = ([one.name, str(one.day), one.time, f"{one.times:,}", one.message] for one in found)
+        print_table(["Player", "Day", "Last at", "Faults", "Cause"], cells, words=(0, 2, 4))
+    else:
+        print("No faults.")

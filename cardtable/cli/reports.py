@@ -1,0 +1,132 @@
+"""How matches and the ladder look in a terminal. Users' text is never read as markup."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from rich import box, progress
+from rich.console import Console, RenderableType
+from rich.table import Column, Table
+from rich.text import Text
+
+from cardtable.arena import Point, Result, Score, Standings, interval_text
+from cardtable.arena.chart import text_chart
+from cardtable.cli.common import warn
+from cardtable.textfiles import one_line
+
+_PIPE_WIDTH = 200
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]], words: Sequence[int] = (0,)) -> None:
+    """The columns in `words` are set to the left, and figures to the right."""
+    columns = (
+        Column(Text(one_line(heading)), justify="left" if place in words else "right", overflow="fold")
+        for place, heading in enumerate(headings)
+    )
+    table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for row in rows:
+        table.add_row(*(Text(one_line(cell)) for cell in row))
+    console = Console(width=None if sys.stdout.isatty() else _PIPE_WIDTH)
+    with console.capture() as capture:
+        console.print(table)
+    print(capture.get(), end="")
+
+
+@contextmanager
+def progress_bar(share: Callable[[], float] | None, caption: Callable[[], str]) -> Iterator[None]:
+    """On standard error, if that is a terminal. With no `share` the work has no end."""
+
+    class Polled(progress.Progress):
+        def get_renderables(self) -> Iterable[RenderableType]:
+            for task in self.task_ids:
+                self.update(task, completed=share() if share else 0, description=one_line(caption()))
+            return super().get_renderables()
+
+    if not sys.stderr.isatty():
+        yield
+        return
+    clock = progress.TimeRemainingColumn() if share else progress.TimeElapsedColumn()
+    words = progress.TextColumn("{task.description}", markup=False)
+    columns = (progress.BarColumn(24), progress.TaskProgressColumn(), clock, words)
+    with Polled(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        bar.add_task("", total=1 if share else None)
+        yield
+
+
+def _thinking(score: Score) -> str:
+    return f"{score.thinking * 1000:,.2f} ms"
+
+
+def _mean(result: Result) -> str:
+    return f"{result.chips.capitalize()} a {result.unit} (95%)"
+
+
+def _heading(result: Result) -> str:
+    played = counted(result.count, "duplicate " * result.duplicate + result.unit)
+    of = "" if result.complete else f" of {result.total:,}"
+    return one_line(f"{result.game}: {played}{of} in {counted(result.blocks, 'block')}, seed {result.seed}")
+
+
+def print_result(result: Result) -> None:
+    rounds = result.unit == "round"
+    print(f"{_heading(result)}, {result.seconds:,.1f} s\n")
+    print_table(
+        ["Player", _mean(result), *["Won"] * rounds, "Faults", "Thinking"],
+        (
+            [
+                label,
+                interval_text(one.mean, one.ci95),
+                *[f"{one.wins:,}"] * rounds,
+                f"{one.faults:,}",
+                _thinking(one),
+            ]
+            for label, one in zip(result.labels, result.players, strict=True)
+        ),
+    )
+    print("", *map(one_line, result.verdicts), sep="\n")
+
+
+def print_sweep(option: str, points: Sequence[Point]) -> None:
+    first = points[0].result
+    print(f"{_heading(first)}, for each value\n")
+    rows = []
+    for value, result in points:
+        score = result.players[0]
+        mean = interval_text(score.mean, score.ci95)
+        rows.append([value, mean, f"{result.count:,}", f"{score.faults:,}", _thinking(score)])
+    print_table([option, _mean(first), f"{first.unit.capitalize()}s", "Faults", "Thinking"], rows)
+    print("", *text_chart(points), sep="\n")
+
+
+def warn_of_trouble(result: Result) -> None:
+    for label, score in zip(result.labels, result.players, strict=True):
+        if score.faults:
+            benched = ", and was benched, so safe moves were made for it" * score.benched
+            warn(f"{label} had {counted(score.faults, 'fault')}{benched}; the last: {score.last_fault}")
+    if result.stopped:
+        warn(f"{counted(result.stopped, 'round')} had no winner in time, and counted as they stood")
+
+
+def print_standings(game: str, standings: Standings) -> None:
+    day = standings.day
+    state = "closed" if day.closed else "so far"
+    print(one_line(f"{game} ladder, day {day.number} ({day.date}): {counted(day.tables, 'table')}, {state}"))
+    if not standings.rungs:
+        print("Nobody has joined.")
+        return
+    rows = (
+        [
+            str(rung.rank),
+            rung.name + " (left)" * (not rung.active),
+            f"{rung.winnings:+,.0f}",
+            f"{rung.hands:,}",
+            f"{rung.faults:,}",
+        ]
+        for rung in standings.rungs
+    )
+    print()
+    print_table(["#", "Player", "Winnings", "Hands", "Faults"], rows, words=(1,))

@@ -1,0 +1,1 @@
+"""The Arena page: matches and the ladder."""

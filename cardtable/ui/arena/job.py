@@ -1,0 +1,68 @@
+"""A match or a tournament, played in other processes while the window looks on."""
+
+from collections import deque
+from collections.abc import Iterator
+from typing import Any, Protocol
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from cardtable.errors import CardtableError
+from cardtable.ui.background import Lane
+from cardtable.ui.widgets import sentence
+
+_LOOK_MS = 200
+
+
+class Work(Protocol):
+    def __iter__(self) -> Iterator[Any]: ...
+
+    def cancel(self) -> None: ...
+
+
+class Job(QObject):
+    advanced = Signal(list)
+    """Sent a few times a second, with whatever results are new."""
+    ended = Signal(str)
+    """With the error that ended it, if one did."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._work: Work | None = None
+        self._results: deque[Any] = deque()
+        self._lane, self._timer = Lane(), QTimer(self, interval=_LOOK_MS)
+        self._timer.timeout.connect(self._look)
+
+    @property
+    def running(self) -> bool:
+        return self._work is not None
+
+    def start(self, work: Work) -> None:
+        def play() -> str:
+            try:
+                for result in work:
+                    self._results.append(result)
+            except CardtableError as error:
+                return sentence(error)
+            return ""
+
+        self._work = work
+        self._timer.start()
+        self._lane.run(play, self._end)
+
+    def _look(self) -> None:
+        self.advanced.emit([self._results.popleft() for _ in range(len(self._results))])
+
+    def _end(self, error: str) -> None:
+        self._timer.stop()
+        self._look()
+        self._work = None
+        self.ended.emit(error)
+
+    def stop(self) -> None:
+        if self._work:
+            self._work.cancel()
+
+    def close(self) -> None:
+        self.stop()
+        self._timer.stop()
+        self._lane.close()

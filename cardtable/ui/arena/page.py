@@ -1,0 +1,34 @@
+"""The Arena page."""
+
+from PySide6.QtWidgets import QComboBox, QTabWidget
+
+from cardtable.settings import presets
+from cardtable.ui.arena.ladder import LadderPane
+from cardtable.ui.arena.match import MatchPane
+from cardtable.ui.play.session import House
+from cardtable.ui.widgets import Page, column, frame, label, named, row
+
+
+class ArenaPage(Page):
+    def __init__(self, house: House) -> None:
+        super().__init__()
+        self._presets = presets(house.warn)
+        self.game, self.tabs = named(QComboBox(), "Game"), QTabWidget()
+        self.game.addItems([preset.title for preset in self._presets])
+        self.game.setMaxVisibleItems(20)
+        self.match, self.ladder = MatchPane(house, self._presets[0]), LadderPane(house, self._presets[0])
+        for pane, title in ((self.match, "Match"), (self.ladder, "Ladder")):
+            holder = column(pane)
+            holder.setContentsMargins(0, 10, 0, 0)
+            self.tabs.addTab(frame(holder), title)
+        self.tabs.setCornerWidget(frame(row(label("Game", "muted"), self.game, margin=1)))
+        self.setLayout(column(self.tabs, margin=12))
+        self.game.currentIndexChanged.connect(self._choose)
+
+    def _choose(self, index: int) -> None:
+        self.match.set_preset(self._presets[index])
+        self.ladder.set_preset(self._presets[index])
+
+    def shut_down(self) -> None:
+        self.match.job.close()
+        self.ladder.job.close()

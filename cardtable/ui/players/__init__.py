@@ -1,0 +1,1 @@
+"""The Players page: the list, an editor, and checking."""

@@ -1,0 +1,150 @@
+"""The Players page."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QFileSystemWatcher, QSignalBlocker, Qt, QTimer, QUrl
+from PySide6.QtGui import QColor, QDesktopServices, QShowEvent
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
+
+from cardtable.bots import PlayerInfo, games_of, list_players
+from cardtable.errors import CardtableError
+from cardtable.games import GAMES
+from cardtable.paths import players_folder
+from cardtable.ui import theme
+from cardtable.ui.play.session import House
+from cardtable.ui.players.adding import NewPlayer, game_box
+from cardtable.ui.players.pane import PlayerPane
+from cardtable.ui.players.web import AddWebBot
+from cardtable.ui.widgets import Page, button, column, frame, message, named, row
+
+
+class PlayersPage(Page):
+    def __init__(self, house: House) -> None:
+        super().__init__()
+        self._house = house
+        self._infos: list[PlayerInfo] = []
+        self._elsewhere: Path | None = None
+        self.game, self.list, self.pane = game_box(""), named(QListWidget(), "Players"), PlayerPane(house)
+        self.list.setObjectName("players")
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.new_button = button(
+            "New…", lambda: NewPlayer(self, self.game.currentData(), self.open_file).open()
+        )
+        self.web_button = button(
+            "Add web bot…", lambda: AddWebBot(self, self.game.currentData(), self.open_file).open()
+        )
+        folder = button(
+            "Open my folder", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(players_folder()))
+        )
+        left = column(self.game, self.list, self.new_button, self.web_button, folder, margin=12, gap=6)
+        layout = row(gap=14, margin=14)
+        layout.addWidget(frame(left, "panel"), 2)
+        layout.addWidget(frame(column(self.pane, margin=14), "panel"), 8)
+        self.setLayout(layout)
+        self.setFocusProxy(self.list)
+        # An editor's save is several changes in a row, so the list waits for the last.
+        self._settle = QTimer(self, singleShot=True, interval=80)
+        self._settle.timeout.connect(self._reload)
+        self._watcher = QFileSystemWatcher(self)
+        self._watcher.directoryChanged.connect(lambda _: self._settle.start())
+        self._watcher.fileChanged.connect(lambda _: self._settle.start())
+        self.game.activated.connect(lambda _: self._reload())
+        self.list.currentRowChanged.connect(self._chosen)
+        self.pane.copied.connect(self.open_file)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._reload()
+
+    def _reload(self, wanted: Path | None = None) -> None:
+        """List the game's players again, staying on the one that is showing."""
+        game, showing = self.game.currentData(), self.pane.info
+        infos = sorted(list_players(game), key=lambda info: not info.is_user)
+        if self._elsewhere and all(info.path != self._elsewhere for info in infos):
+            infos.insert(0, PlayerInfo(self._elsewhere.stem, (game,), path=self._elsewhere))
+        if showing and self.pane.unsaved and all(info.spec != showing.spec for info in infos):
+            infos.insert(0, showing)
+        self._infos, specs = infos, [info.spec for info in infos]
+        spec = str(wanted) if wanted else showing.spec if showing else "rule"
+        named_so = [
+            place for place, info in enumerate(infos) if info.name == (showing.name if showing else spec)
+        ]
+        place = specs.index(spec) if spec in specs else (named_so or [0])[0]
+        with QSignalBlocker(self.list):
+            self.list.clear()
+            for info in infos:
+                self.list.addItem(_item(info))
+            self.list.setCurrentRow(place)
+        self.pane.show_player(infos[place], game)
+        self._watch()
+
+    def _watch(self) -> None:
+        folder = players_folder()
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+        paths = {
+            folder,
+            *(folder / game for game in GAMES),
+            *(info.path for info in self._infos if info.path),
+        }
+        watched = {*self._watcher.files(), *self._watcher.directories()}
+        if new := [str(path) for path in paths if path.exists() and str(path) not in watched]:
+            self._watcher.addPaths(new)
+
+    def _once_saved(self, then: Callable[[], object]) -> None:
+        """Go on, but not at the price of unsaved edits without asking."""
+
+        def discard() -> None:
+            self.pane.info = None
+            self.pane.editor.document().setModified(False)
+            then()
+
+        if self.pane.unsaved and self.pane.info:
+            message(
+                self,
+                "Unsaved changes",
+                f"Your changes to {self.pane.info.name} are not saved.",
+                "Discard them",
+                discard,
+            )
+        else:
+            then()
+
+    def _chosen(self, place: int) -> None:
+        def show() -> None:
+            self.pane.show_player(info, self.game.currentData())
+            self._reload()
+
+        info = self._infos[place]
+        if self.pane.unsaved:
+            self._settle.start()
+        self._once_saved(show)
+
+    def open_file(self, path: Path) -> None:
+        def show() -> None:
+            with suppress(CardtableError):
+                if self.game.currentData() not in (games := games_of(str(path))):
+                    self.game.setCurrentIndex(self.game.findData(games[0]))
+            self._elsewhere = None if path.is_relative_to(players_folder()) else path
+            self._reload(path)
+            self.pane.editor.setFocus()
+
+        self._once_saved(show)
+
+    def may_close(self) -> bool:
+        unsaved = self.pane.unsaved
+        if unsaved:
+            self._once_saved(self.window().close)
+        return not unsaved
+
+    def shut_down(self) -> None:
+        self.pane.shut_down()
+
+
+def _item(info: PlayerInfo) -> QListWidgetItem:
+    item = QListWidgetItem(
+        info.name + ("  (does not load)" if info.error else "  (yours)" if info.is_user else "")
+    )
+    item.setForeground(QColor(theme.ROSE if info.error else theme.GOLD if info.is_user else theme.TEXT))
+    return item

@@ -1,0 +1,185 @@
+"""One player: what it is, its file, and what it has learned."""
+
+from pathlib import Path
+from pprint import pformat
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QPlainTextEdit, QTabWidget, QWidget
+
+from cardtable.bots import PlayerInfo, Problem, Report, check_player
+from cardtable.errors import CardtableError, os_cause
+from cardtable.paths import players_folder, shipped
+from cardtable.textfiles import read_text, write_text
+from cardtable.ui.background import Lane
+from cardtable.ui.play.session import House
+from cardtable.ui.players.editor import Editor
+from cardtable.ui.widgets import button, column, frame, label, message, named, row, sentence, set_role
+
+_BUILT_IN = "This player is built in, so it has no file. Choose New… to write one of your own."
+_MOST_PROBLEMS = 4
+
+
+class PlayerPane(QWidget):
+    copied = Signal(Path)
+
+    def __init__(self, house: House) -> None:
+        super().__init__()
+        self._house, self._lane = house, Lane()
+        self.info: PlayerInfo | None = None
+        self._game, self._on_disk, self._checks = "", "", 0
+        self.name, self.about = label(role="title"), label(wrap=True)
+        self.details, self.verdict = label(role="note", wrap=True), label(wrap=True)
+        for text in (self.name, self.about, self.details, self.verdict):
+            text.setMinimumWidth(1)
+            text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.editor, self.learned = Editor(), named(QPlainTextEdit(readOnly=True), "What it has learned")
+        self.learned.setObjectName("learned")
+        self.save_button, self.check_button = (
+            button("Save", self.save, "primary"),
+            button("Check", self.check),
+        )
+        self.copy_button, self.reset_button = (
+            button("Copy to edit", self._copy),
+            button("Reset…", self._reset),
+        )
+        self.save_button.setToolTip("Ctrl+S. A seat plays the saved file from its next decision.")
+        self.check_button.setToolTip("Load it, and play it through sample hands")
+        self.tabs = QTabWidget()
+        self.tabs.addTab(frame(column(self.editor, margin=4)), "File")
+        self.tabs.addTab(frame(column(self.learned, row(None, self.reset_button), margin=4)), "Learned")
+        self.tabs.currentChanged.connect(self._show_memory)
+        head = row(self.name, self.copy_button, self.check_button, self.save_button)
+        head.setStretch(0, 1)
+        layout = column(head, self.about, self.details, self.tabs, self.verdict, gap=6)
+        layout.setStretch(3, 1)
+        self.setLayout(layout)
+        self.editor.modificationChanged.connect(self.save_button.setEnabled)
+        QShortcut(QKeySequence.StandardKey.Save, self, self.save)
+
+    @property
+    def unsaved(self) -> bool:
+        return self.editor.document().isModified()
+
+    def show_player(self, info: PlayerInfo, game: str) -> None:
+        """Show a player. For the one already showing, edits are kept and other changes taken in."""
+        same = self.info is not None and self.info.spec == info.spec
+        self.info, self._game = info, game
+        self.name.setText(info.name)
+        self.about.setText(info.description)
+        options = ", ".join(
+            f"{one.name}={'' if one.default is None else one.default}" for one in info.options
+        )
+        mine = info.path is not None and not info.path.is_relative_to(shipped("players"))
+        where = str(info.path) if mine else "Shipped with Cardtable" if info.path else "Built in"
+        self.details.setText(where + (f"  ·  Options: {info.name}:{options}" if options else ""))
+        self.editor.setReadOnly(not mine)
+        self.save_button.setVisible(mine)
+        self.copy_button.setVisible(info.path is not None and not mine)
+        text = self._read()
+        if not same or (text != self._on_disk and not self.unsaved):
+            self._on_disk, self._checks = text, self._checks + 1
+            self.editor.load(text, info.path)
+            self._tell([Problem.read(info.error)] if info.error else [])
+            self.check_button.setEnabled(True)
+        self.save_button.setEnabled(self.unsaved)
+        self._show_memory()
+
+    def _read(self) -> str:
+        self.editor.setPlaceholderText("" if self.info and self.info.path else _BUILT_IN)
+        try:
+            return read_text(self.info.path) if self.info and self.info.path else ""
+        except CardtableError as error:
+            self.editor.setPlaceholderText(str(error))
+            self.editor.setReadOnly(True)
+            return ""
+
+    def _say(self, text: str, role: str = "") -> None:
+        self.verdict.setText(text)
+        self.verdict.setVisible(bool(text))
+        set_role(self.verdict, role)
+
+    def _tell(self, problems: list[Problem], otherwise: str = "") -> None:
+        path = self.info.path if self.info else None
+        here = [one for one in problems if path and one.line and Path(one.file).name == path.name]
+        self.editor.mark(one.line for one in here)
+        lines = [f"Line {one.line}: {one.message}" if one in here else str(one) for one in problems]
+        self._say(
+            "\n".join(line[:400] for line in lines[:_MOST_PROBLEMS]) or otherwise, "error" * bool(problems)
+        )
+
+    def _write(self) -> bool:
+        if self.info and self.info.path and self.unsaved:
+            try:
+                write_text(self.info.path, self.editor.toPlainText())
+            except CardtableError as error:
+                self._say(sentence(error), "error")
+                return False
+            self._on_disk = self.editor.toPlainText()
+            self.editor.document().setModified(False)
+        return True
+
+    def save(self) -> None:
+        if self.unsaved:
+            self.check()
+
+    def check(self) -> None:
+        """Save any edits, then try the player out."""
+        if self.unsaved and self._read() not in (self._on_disk, ""):
+            text = "Another program has changed this file since it was opened here."
+            message(self, "Replace the file?", text, "Replace it", self._check_now)
+        else:
+            self._check_now()
+
+    def _check_now(self) -> None:
+        if self.info is None or not self._write():
+            return
+        self._checks += 1
+        spec, seconds, asked = self.info.spec, self._house.prefs.now.time_limit, self._checks
+
+        def done(report: Report) -> None:
+            if asked == self._checks:
+                self.check_button.setEnabled(True)
+                self._tell(list(report.problems), str(report))
+
+        self._say("Checking…", "muted")
+        self.check_button.setEnabled(False)
+        self._lane.run(
+            lambda: check_player(spec, seconds) if asked == self._checks else Report((), 0, 0, ()), done
+        )
+
+    def _copy(self) -> None:
+        if not (self.info and self.info.path):
+            return
+        source, folder = self.info.path, players_folder()
+        names = (folder / f"my-{source.stem}{f'-{n}' * (n > 1)}{source.suffix}" for n in range(1, 1000))
+        copy = next(name for name in names if not any(folder.glob(f"{name.stem}.*")))
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            write_text(copy, self._on_disk)
+        except (OSError, CardtableError) as error:
+            self._say(f"{folder}: {os_cause(error)}" if isinstance(error, OSError) else str(error), "error")
+        else:
+            self.copied.emit(copy)
+
+    def _show_memory(self) -> None:
+        if self.info and self.tabs.currentIndex():
+            try:
+                memory = self._house.memory.read(self.info.spec, self._game)
+            except CardtableError:
+                memory = {}
+            self.learned.setPlaceholderText("It has learned nothing yet.")
+            self.learned.setPlainText(pformat(memory, width=90, sort_dicts=False) if memory else "")
+            self.reset_button.setEnabled(bool(memory))
+
+    def _reset(self) -> None:
+        def forget() -> None:
+            self._house.memory.reset(spec, game)
+            self._show_memory()
+
+        if self.info:
+            spec, game = self.info.spec, self._game
+            message(self, "Reset?", f"{self.info.name} will forget all that it has learned.", "Reset", forget)
+
+    def shut_down(self) -> None:
+        self._lane.close()

@@ -1,0 +1,69 @@
+"""Remakes the pictures in docs/pictures from seeded hands:  python scripts/screenshots.py"""
+
+import os
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from cardtable.settings import find_preset
+from cardtable.settings.model import INSTANT
+from cardtable.ui.app import application
+from cardtable.ui.play.page import TablePage
+from cardtable.ui.play.setup import lay_table
+from cardtable.ui.window import Window
+
+FOLDER = Path(__file__).resolve().parents[1] / "docs" / "pictures"
+
+
+class Camera:
+    def __init__(self) -> None:
+        self.app, self.window = application(offscreen=True), Window()
+        self.window.resize(1440, 900)
+        self.window.room.resume()
+        self.window.show()
+
+    def wait(self, done: Callable[[], bool]) -> None:
+        while not done():
+            self.app.processEvents()
+            time.sleep(0.005)
+
+    def play(self, game: str, players: str, seed: int, moves: int, reveal: bool = False) -> TablePage:
+        """Sit down, and have this many of the person's moves made."""
+        preset, prefs = find_preset(game), self.window.house.prefs
+        prefs.change(pace=INSTANT, time_limit=60)
+        prefs.set_reveal(reveal)
+        self.window.room.sit_down(lay_table(preset.game, preset.rules(), players.split(), seed, "You"))
+        page = self.window.room.at_table
+        assert page
+        for left in range(moves, -1, -1):
+            self.wait(lambda: page.session.hand.state.to_act in (None, page.session.viewer))
+            if left and not page.session.hand.finished:
+                page.play_for_me()
+        return page
+
+    def shoot(self, name: str) -> None:
+        self.window.house.prefs.change(pace=5)
+        end = time.monotonic() + 0.8
+        self.wait(lambda: time.monotonic() > end)
+        self.window.grab().save(str(FOLDER / f"{name}.png"))
+
+
+def main() -> None:
+    camera = Camera()
+    camera.play("stud", "steady ace sharky rule human", 3, 0, reveal=True)
+    camera.shoot("stud")
+    camera.play("blackjack", "chart rule bayes human steady", 2, 1, reveal=True)
+    camera.shoot("blackjack")
+    camera.play("rummy", "human steady rule", 5, 9)
+    camera.shoot("rummy")
+    camera.play("holdem", "human steady rule steady caller rule", 4, 9)
+    camera.shoot("holdem")
+    camera.window.close()
+
+
+if __name__ == "__main__":
+    FOLDER.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["CARDTABLE_HOME"] = home
+        main()

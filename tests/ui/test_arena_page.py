@@ -1,0 +1,70 @@
+import csv
+
+import pytest
+from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QComboBox
+
+from cardtable.arena import Match, Run, Venue, interval_text
+from cardtable.records.library import Library
+
+
+@pytest.fixture
+def page(ui):
+    ui.press("Arena")
+    return ui.window.page("Arena")
+
+
+def set_up(page, players, hands):
+    for box, spec in zip(page.match.seats.findChildren(QComboBox), players, strict=True):
+        box.setEditText(spec)
+    page.match.terms.findChild(QAbstractSpinBox, "count").setValue(hands)
+    page.match.seed.setText("5")
+
+
+def test_a_match_gives_the_commands_result_and_keeps_its_hands(ui, page, tmp_path):
+    set_up(page, ["raiser", "random"], 120)
+    page.match.terms.findChild(QCheckBox, "keep").click()
+    ui.press("Run")
+    ui.until(lambda: not page.match.job.running)
+    same = Run(Match("stud", ("raiser", "random"), 120, duplicate=True, seed=5), Venue(1, inline=True)).finish()
+    assert page.match.verdict.text() == same.verdicts[0]
+    assert page.match.table.texts(1) == [f"{interval_text(one.mean, one.ci95)} a hand" for one in same.players]
+    assert len(list(Library(pytest.fail).entries())) == 120
+    page.match.export(str(tmp_path / "match.csv"))
+    assert len(list(csv.reader((tmp_path / "match.csv").read_text(encoding="utf-8-sig").splitlines()))) == 3
+
+
+def test_a_long_match_is_stopped_with_what_is_finished(ui, page):
+    set_up(page, ["caller", "random"], 10**8)
+    ui.press("Run")
+    ui.until(page.match.table.isVisible)
+    ui.press("Stop")
+    ui.until(lambda: not page.match.job.running)
+    assert page.match.verdict.text().startswith("Stopped early.")
+
+
+def test_a_player_of_another_game_is_refused_before_any_work(ui, page):
+    set_up(page, ["melder", "random"], 10)
+    ui.press("Run")
+    assert not page.match.job.running
+    assert "melder" in page.match.verdict.text().lower()
+
+
+def test_the_ladder_is_joined_run_and_looked_up(ui, page):
+    page.tabs.setCurrentIndex(1)
+    ladder = page.ladder
+    for spec in ("caller", "random", "random"):
+        ladder.newcomer.setEditText(spec)
+        ui.press("Join")
+    assert "already" in ladder.problem.text()
+    ui.press("Run")
+    ui.until(lambda: "0" not in ladder.table.texts(3))
+    ui.press("Stop")
+    ui.until(lambda: not ladder.job.running)
+    winnings = ladder.table.texts(2)
+    ui.press("End the day")
+    assert ladder.table.texts(2) == ["0.0", "0.0"]
+    ladder.table.selectRow(0)
+    ui.press("Leave")
+    assert ladder.table.texts(1) == ["random"]
+    ui.qtbot.keyClicks(ladder.day, "D")
+    assert ladder.table.texts(2) == winnings
