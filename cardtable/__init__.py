@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from cardtable.cards import HIDDEN, card_text, cards_text, parse_cards, rank_of, suit_of
-from cardtable.engine import Action, Decision, Hand, Player, Table, View
+from cardtable.engine import Action, Branch, Decision, Hand, Player, Table, View
 from cardtable.errors import CardtableError, IllegalActionError, MalformedActionError
 
 if TYPE_CHECKING:
@@ -15,6 +15,7 @@ __all__ = [
     "HIDDEN",
     "Action",
     "Bot",
+    "Branch",
     "CardtableError",
     "Decision",
     "Hand",

@@ -5,9 +5,21 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardtable.cards import Card
+
+
+class Branch(NamedTuple):
+    """A move that a search tried, and the replies that it tried after it."""
+
+    action: str
+    visits: int
+    value: float
+    """The mean payoff in chips, for the seat that is deciding."""
+    by: str = ""
+    """The name of whoever makes the move."""
+    children: Sequence["Branch"] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +34,10 @@ class Decision:
     """For each hidden thing, such as "Ace-1's hole card", the chance of each card."""
     trace: Sequence[tuple[str, str]] = ()
     """Lines of working, each with its thinking category."""
+    margin: float | None = None
+    """Options whose values are closer than this cannot be told apart: 0 if they are exact, None if unknown."""
+    tree: Sequence[Branch] = ()
+    """The top of a search's tree."""
 
 
 class Player(ABC):

@@ -1,13 +1,27 @@
 """Decisions as JSON data: who chose each move, and why."""
 
+from collections.abc import Sequence
 from math import isfinite
 from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict, ValidationError, field_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from cardtable.cards import card_text, parse_card
-from cardtable.engine import THINKING, Decision, Move
+from cardtable.engine import THINKING, Branch, Decision, Move
 from cardtable.errors import CardtableError
+
+
+class StoredBranch(BaseModel):
+    model_config = ConfigDict(allow_inf_nan=False)
+    action: str
+    visits: int = Field(ge=0, le=10**15)
+    value: float
+    by: str = ""
+    children: list["StoredBranch"] = []
+
+    def branch(self) -> Branch:
+        children = tuple(child.branch() for child in self.children)
+        return Branch(self.action, self.visits, self.value, self.by, children)
 
 
 class StoredMove(BaseModel):
@@ -20,6 +34,8 @@ class StoredMove(BaseModel):
     options: dict[str, float] = {}
     beliefs: dict[str, dict[str, float]] = {}
     trace: list[tuple[str, str]] = []
+    margin: float | None = Field(None, ge=0)
+    tree: list[StoredBranch] = []
 
     @field_validator("beliefs")
     @classmethod
@@ -51,13 +67,23 @@ class StoredMove(BaseModel):
             return []
 
     def decision(self, action: str) -> Decision | None:
-        if not (self.reason or self.options or self.beliefs or self.trace):
+        if not (self.reason or self.options or self.beliefs or self.trace or self.tree):
             return None
         beliefs = {
             about: {parse_card(card): chance for card, chance in chances.items()}
             for about, chances in self.beliefs.items()
         }
-        return Decision(action, self.reason, self.options, beliefs, tuple(self.trace))
+        tree = tuple(stored.branch() for stored in self.tree)
+        return Decision(action, self.reason, self.options, beliefs, tuple(self.trace), self.margin, tree)
+
+
+def _store_tree(branches: Sequence[Branch]) -> list[dict[str, Any]]:
+    return [
+        {"action": str(one.action), "visits": one.visits, "value": round(one.value, 4), "by": one.by}
+        | ({"children": _store_tree(one.children)} if one.children else {})
+        for one in branches
+        if isfinite(one.value)
+    ]
 
 
 def store_decision(decision: Decision) -> dict[str, Any]:
@@ -71,8 +97,10 @@ def store_decision(decision: Decision) -> dict[str, Any]:
         "options": {str(action): value for action, value in decision.options.items() if isfinite(value)},
         "beliefs": beliefs,
         "trace": [[str(category), text] for category, text in decision.trace],
+        "tree": _store_tree(decision.tree),
     }
-    return {key: value for key, value in stored.items() if value}
+    margin = {"margin": decision.margin} if decision.margin is not None and isfinite(decision.margin) else {}
+    return {key: value for key, value in stored.items() if value} | margin
 
 
 def store_move(move: Move) -> dict[str, Any]:
