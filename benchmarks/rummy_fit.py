@@ -139,7 +139,9 @@ def train(model: Model, tables: list[int], rounds: list[int]) -> None:
 
 def save(model: Model) -> None:
     def block(rows: dict[str, object]) -> str:
-        lines = [f"    {json.dumps(name)}: {json.dumps(np.asarray(row).tolist())}" for name, row in rows.items()]
+        lines = [
+            f"    {json.dumps(name)}: {json.dumps(np.asarray(row).tolist())}" for name, row in rows.items()
+        ]
         return "{\n" + ",\n".join(lines) + "\n  }"
 
     parts = [f'  "{key}": {block(rows)}' for key, rows in model._asdict().items()]

@@ -2,4 +2,6 @@
 
 from cardtable.bots.registry import Knowledge
 
-KNOWLEDGE = Knowledge(__name__, players={"melder": "simple:Melder", "steady": "simple:Steady"})
+KNOWLEDGE = Knowledge(
+    __name__, players={"melder": "simple:Melder", "steady": "simple:Steady", "bayes": "bayes:Bayes"}
+)

@@ -30,7 +30,9 @@ class Bayes(Player):
         # Each other move is also charged with what it would give away, so the best one has the highest value.
         options = {str(choice.action): round(choice.lead + best.theirs, 2) for choice in choices}
         hands = {
-            f"{view.names[seat]}'s hand": {card: chance for card, chance in enumerate(found.tolist()) if chance}
+            f"{view.names[seat]}'s hand": {
+                card: chance for card, chance in enumerate(found.tolist()) if chance
+            }
             for seat, found in beliefs.chances.items()
         }
         return Decision(best.action, _reason(view, beliefs, choices), options, hands)
@@ -57,7 +59,9 @@ def _reason(view: RummyView, beliefs: Beliefs, choices: Sequence[Choice]) -> str
         then = f"keep {counted(left, 'card')}" if left > 0 else "go out"
         sentences.append(f"I plan to put down {counted(best.plan.points, 'point')} and {then}.")
     others = view.names[opponents(view)[0]] if len(view.hands) == 2 else "the others on average"
-    sentences.append(f"I expect to score {round(best.mine)} in this hand, against {round(best.theirs)} for {others}.")
+    sentences.append(
+        f"I expect to score {round(best.mine)} in this hand, against {round(best.theirs)} for {others}."
+    )
     if len(choices) > 1:
         gap = best.lead - choices[1].lead
         worse = f"{gap:.1f} points worse" if gap >= 0.05 else "just as good"
@@ -68,13 +72,19 @@ def _reason(view: RummyView, beliefs: Beliefs, choices: Sequence[Choice]) -> str
 def _about_discard(view: RummyView, beliefs: Beliefs, card: Card) -> list[str]:
     seat = opponents(view)[0]
     chances, fits = beliefs.chances[seat].tolist(), layable(meld.cards for meld in view.melds)
-    before, after = (points_offered(view.rules, pile, chances, fits) for pile in (view.pile, (*view.pile, card)))
+    before, after = (
+        points_offered(view.rules, pile, chances, fits) for pile in (view.pile, (*view.pile, card))
+    )
     outs = pairs_across(row(view.cards + view.pile), beliefs.stock)[card]
     sentences = [
-        f"I expect {outs:.1f} cards in the stock to meld it." if outs >= 0.05 else "No one card in the stock melds it.",
+        f"I expect {outs:.1f} cards in the stock to meld it."
+        if outs >= 0.05
+        else "No one card in the stock melds it.",
         f"It adds about {counted(round(after - before), 'point')} to what the pile offers {view.names[seat]}.",
     ]
     partner = int((beliefs.chances[seat] * RELATED[card]).argmax())
     if RELATED[card, partner] and chances[partner] >= 0.005:
-        sentences.append(f"Its likeliest partner in that hand is {card_symbol(partner)}, at {chances[partner]:.0%}.")
+        sentences.append(
+            f"Its likeliest partner in that hand is {card_symbol(partner)}, at {chances[partner]:.0%}."
+        )
     return sentences

@@ -38,7 +38,9 @@ class Appraiser:
         self.view, self.beliefs, self.weights = view, beliefs, weights
         seats = opponents(view)
         self.their_played = sum(view.played[seat] for seat in seats) / len(seats)
-        self.their_held = float(sum(beliefs.hands.values(), np.zeros(52)) @ points_row(view.rules)) / len(seats)
+        self.their_held = float(sum(beliefs.hands.values(), np.zeros(52)) @ points_row(view.rules)) / len(
+            seats
+        )
 
     def choices(self) -> list[Choice]:
         """From the best to the worst."""
@@ -72,7 +74,10 @@ class Appraiser:
         if not (plans := opening_plans(self.view, _OPENINGS)):
             return []
         best = self._best(plans, [0] * len(plans), [self.view.barred] * len(plans)).tolist()
-        return [Choice(plan.plays[0], mine, theirs, plan) for plan, (mine, theirs) in zip(plans, best, strict=True)]
+        return [
+            Choice(plan.plays[0], mine, theirs, plan)
+            for plan, (mine, theirs) in zip(plans, best, strict=True)
+        ]
 
     def _draws(self) -> list[Choice]:
         view, stock = self.view, self.beliefs.stock

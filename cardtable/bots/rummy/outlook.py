@@ -37,7 +37,9 @@ def _total(values: Array) -> Array:
 class Outlook:
     """The positions that plans lead to. `piles` has the pile that each plan leaves."""
 
-    def __init__(self, view: RummyView, beliefs: Beliefs, plans: Sequence[Plan], piles: Sequence[Cards]) -> None:
+    def __init__(
+        self, view: RummyView, beliefs: Beliefs, plans: Sequence[Plan], piles: Sequence[Cards]
+    ) -> None:
         self.view, self.beliefs, self.plans, self.piles = view, beliefs, plans, piles
         self.points = points_row(view.rules) / 10
         self.next = beliefs.chances[opponents(view)[0]]
