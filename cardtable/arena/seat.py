@@ -11,6 +11,8 @@ from cardtable.bots.hosting.kinds import KINDS
 from cardtable.bots.hosting.process import Worker
 from cardtable.bots.hosting.runner import Host, Runner
 from cardtable.bots.hosting.versions import load_seconds
+from cardtable.bots.remote.link import Link
+from cardtable.bots.remote.messages import ForfeitError
 from cardtable.engine import Decision, View
 from cardtable.errors import CardtableError
 
@@ -27,6 +29,8 @@ class Hosts:
         self._workers: OrderedDict[tuple[str, str], Worker] = OrderedDict()
 
     def host(self, entrant: Entrant) -> Host:
+        if KINDS[entrant.source.kind].remote:
+            return Link()
         if KINDS[entrant.source.kind].trusted:
             return Runner()
         key = (entrant.spec, entrant.name)
@@ -106,6 +110,8 @@ class Seat:
                 return checked(decision, view, host.place)
             except Exception as error:
                 self._fail(error, 0 if decision else perf_counter() - started)
+                if isinstance(error, ForfeitError):
+                    return error.decision
         return Decision(view.safe_action, "I failed to decide, so I play safe.")
 
     @property

@@ -10,7 +10,7 @@ from cardtable.bots.hosting.printer import Printer, write_own_log
 from cardtable.bots.hosting.runner import Printing
 from cardtable.bots.hosting.seating import check_players
 from cardtable.bots.hosting.source import Option
-from cardtable.bots.hosting.templates import new_player
+from cardtable.bots.hosting.templates import add_web_player, new_player
 
 __all__ = [
     "SUFFIXES",
@@ -23,6 +23,7 @@ __all__ = [
     "Printing",
     "Problem",
     "Report",
+    "add_web_player",
     "check_player",
     "check_players",
     "finish_hand",

@@ -65,7 +65,7 @@ class _Adviser:
                 raise CardtableError("the hand is over, so nobody has a move to make")
             bot = self._bot(hand.game.name)
         seed = decision_seed(self._seed, hand.number, seat, len(hand.moves))
-        decision, fault, *_ = bot.decide(hand.state.view(seat), seed)
+        decision, fault, *_ = bot.decide(hand.state.view(seat), seed, hand.chairs)
         ranked = sorted(decision.options.items(), key=lambda option: -option[1])
         options = [{"action": action, "value": float(value)} for action, value in ranked if isfinite(value)]
         advice = {"action": decision.action, "reason": decision.reason, "options": options}

@@ -1,7 +1,7 @@
 """One seat's player, which always answers with a legal move."""
 
 import threading
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from random import Random
 from time import perf_counter
@@ -12,6 +12,8 @@ from cardtable.bots.hosting.memory import Keeper, Memory, MemoryStore
 from cardtable.bots.hosting.process import CancelledError, Worker
 from cardtable.bots.hosting.runner import Host, Printing, Runner
 from cardtable.bots.hosting.versions import Versions
+from cardtable.bots.remote.link import Link
+from cardtable.bots.remote.messages import Exchange, ForfeitError
 from cardtable.engine import Action, Decision, View
 from cardtable.errors import ActionError, CardtableError, quote
 from cardtable.games import find_game
@@ -54,7 +56,9 @@ class Bot:
         self._versions = Versions(spec, self.game)
         self.path = self._versions.path
         self._isolated, self._worker, self._inline = isolated, Worker(), Runner()
-        self._host: Host = self._worker
+        worker = self._worker
+        self._link = Link(lambda: worker.cancelled)
+        self._host: Host = worker
         self._memory: Memory = {}
         self._keeper = Keeper(memory, self._versions.newest) if memory else None
         self._lock = threading.Lock()
@@ -80,6 +84,11 @@ class Bot:
     def printing(self) -> Printing:
         return self._host.printing
 
+    @property
+    def exchange(self) -> Exchange | None:
+        """A web or program player's last request and reply."""
+        return self._link.exchange if self._host is self._link else None
+
     def load(self) -> str:
         """Start it now and not at its first decision. The result is why it does not load, if it does not."""
         self._versions.retry()
@@ -87,24 +96,25 @@ class Bot:
         self._told = self.notice
         return answer.fault or self._versions.error
 
-    def decide(self, view: View, seed: int) -> Answer:
-        """Its move, or else the safe move and the fault. Nothing is raised."""
+    def decide(self, view: View, seed: int, chairs: Sequence[int] = ()) -> Answer:
+        """Its move, or else the safe move and the fault. Nothing is raised. `chairs` are the hand's."""
 
         def ask() -> Decision:
-            host = self._host
+            host, self._link.chairs = self._host, chairs
             return checked(host.decide(view, seed, self.trace, self.time_limit), view, host.place)
 
         answer = self._run(ask, learning=False, counts=True)
-        if answer.fault:
+        if answer.fault and not answer.decision.action:
             return answer._replace(decision=Decision(view.safe_action, "I failed to decide, so I play safe."))
         return answer
 
-    def learn(self, view: View) -> Answer:
+    def learn(self, view: View, chairs: Sequence[int] = ()) -> Answer:
         """Show it a finished hand. `cancel` lets this run on, so that nothing learned is lost."""
 
         def ask() -> Decision:
             if not self.learns:
                 return _NOTHING
+            self._link.chairs = chairs
             return Decision("", trace=self._host.learn(view, self.trace, self.time_limit))
 
         if not self.may_learn:
@@ -158,6 +168,7 @@ class Bot:
             own = isinstance(error, CardtableError)
             fault = self.last_fault = str(error) if own else f"{self.spec}: {quote(error, 200)}"
             self.faults += counts
+            decision = error.decision if isinstance(error, ForfeitError) else decision
         seconds = perf_counter() - started if started else 0
         unkept = self._worker.notice
         if started:
@@ -174,9 +185,10 @@ class Bot:
         if recalled is not None:
             self._memory, self._host.source = recalled, None
         if self._host.source is not versions.newest:
+            kind = KINDS[versions.newest.kind]
             # Once it has needed a process it keeps it, as the last good version may be the untrusted one.
-            self._isolated = self._isolated or not KINDS[versions.newest.kind].trusted
-            self._host = self._worker if self._isolated else self._inline
+            self._isolated = self._isolated or not kind.trusted
+            self._host = self._link if kind.remote else self._worker if self._isolated else self._inline
             versions.load(self._host, self._memory, self.time_limit)
 
 

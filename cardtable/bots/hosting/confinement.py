@@ -6,6 +6,7 @@ import subprocess
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from pathlib import Path
 from subprocess import DEVNULL, PIPE
 
 from cardtable.textfiles import MIB
@@ -29,11 +30,19 @@ if sys.platform == "win32":
     class Family:
         """A process and all that it starts, in a job that ends when its one handle is closed."""
 
-        def __init__(self, command: Sequence[str], environment: Mapping[str, str]) -> None:
+        def __init__(
+            self, command: Sequence[str], environment: Mapping[str, str], folder: Path | None = None
+        ) -> None:
             self._job = Job(MOST_RAM)
             flags = subprocess.CREATE_NO_WINDOW
             self.process = subprocess.Popen(
-                command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment, creationflags=flags
+                command,
+                stdin=PIPE,
+                stdout=PIPE,
+                stderr=PIPE,
+                env=environment,
+                cwd=folder,
+                creationflags=flags,
             )
             self._job.add(self.process.pid)
 
@@ -52,7 +61,9 @@ else:
         not set off by the end of the thread that started it.
         """
 
-        def __init__(self, command: Sequence[str], environment: Mapping[str, str]) -> None:
+        def __init__(
+            self, command: Sequence[str], environment: Mapping[str, str], folder: Path | None = None
+        ) -> None:
             guard = ["/bin/sh", "-c", "read line; kill -s KILL 0"]
             self._guard = subprocess.Popen(guard, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, process_group=0)
             try:
@@ -62,6 +73,7 @@ else:
                     stdout=PIPE,
                     stderr=PIPE,
                     env=environment,
+                    cwd=folder,
                     process_group=self._guard.pid,
                 )
             except OSError:

@@ -7,6 +7,7 @@ from typing import Any
 
 from cardtable.bots.hosting import builtin, pythonfiles, rulefiles
 from cardtable.bots.hosting.source import Source
+from cardtable.bots.remote import addresses as elsewhere
 from cardtable.engine import Player
 
 
@@ -24,10 +25,16 @@ class Kind:
     """Prefixes such as `exec:`, and what describes a spec that starts with one."""
     slips: Callable[[Source], list[str]] = lambda source: []
     """The mistakes that can be found without playing."""
+    remote: bool = False
+    """Whether it runs elsewhere, and so is hosted by a `Link`."""
 
 
 KINDS = {
     "built-in": Kind("", builtin.build, trusted=True),
     "rules": Kind("rule file", rulefiles.build, True, (".scm", rulefiles.describe), slips=rulefiles.slips),
     "python": Kind("Python", pythonfiles.build, False, (".py", pythonfiles.describe)),
+    "web": Kind("web", elsewhere.build, False, None, (elsewhere.WEB, elsewhere.describe_url), remote=True),
+    "program": Kind(
+        "program", elsewhere.build, False, None, (elsewhere.PROGRAM, elsewhere.describe_command), remote=True
+    ),
 }

@@ -28,7 +28,7 @@ def play_turn(table: Table, bot: Bot) -> Answer:
     seat = hand.state.to_act
     if seat is None:
         raise CardtableError("the hand is over")
-    answer = bot.decide(hand.state.view(seat), table.decision_seed())
+    answer = bot.decide(hand.state.view(seat), table.decision_seed(), hand.chairs)
     hand.play(answer.decision, bot.spec, answer.fault, answer.notice)
     return answer
 
@@ -38,7 +38,7 @@ def finish_hand(hand: Hand, bots: Sequence[Bot | None]) -> None:
     seated = [(seat, bot) for seat, chair in enumerate(hand.chairs) if (bot := bots[chair])]
     for seat, bot in seated:
         if bot.may_learn:
-            answer = bot.learn(hand.state.view(seat))
+            answer = bot.learn(hand.state.view(seat), hand.chairs)
             if bot.learns:
                 hand.learned(seat, answer.decision.trace, answer.fault, answer.notice)
     if not hand.quiet:

@@ -1,10 +1,10 @@
 """The host of a remote player. It keeps the time limit itself, so it needs no worker."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import TYPE_CHECKING, Any
 
 from cardtable.bots.hosting.kinds import KINDS
-from cardtable.bots.hosting.process import CancelledError, Worker
+from cardtable.bots.hosting.process import CancelledError
 from cardtable.bots.hosting.runner import Lines, Runner
 from cardtable.bots.hosting.source import Source
 from cardtable.bots.remote.messages import Deadline, Exchange
@@ -16,14 +16,15 @@ if TYPE_CHECKING:
 
 
 class Link(Runner):
-    """It is cancelled whenever the seat's worker is."""
+    """A wait for a reply ends as soon as `cancelled` is true."""
 
     _player: "RemotePlayer"
 
-    def __init__(self, worker: Worker) -> None:
+    def __init__(self, cancelled: Callable[[], bool] = lambda: False) -> None:
         super().__init__()
-        self._worker = worker
+        self._cancelled = cancelled
         self.chairs: Sequence[int] = ()
+        """The chair of each seat in the hand that it is asked about."""
 
     @property
     def exchange(self) -> Exchange | None:
@@ -42,5 +43,5 @@ class Link(Runner):
         return ()
 
     def _stop_if_cancelled(self) -> None:
-        if self._worker.cancelled:
+        if self._cancelled():
             raise CancelledError("cancelled")

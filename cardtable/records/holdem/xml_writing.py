@@ -9,7 +9,7 @@ from cardtable.cards import HIDDEN, Card, card_text
 from cardtable.engine import clockwise
 from cardtable.engine.units import CHIPS
 from cardtable.errors import CardtableError
-from cardtable.games.holdem import STREETS, HoldemView
+from cardtable.games.holdem import STREETS, HoldemRules, HoldemView
 from cardtable.records.holdem.steps import after_antes, forced_bets, holdem_of, steps_of
 
 _DECLARATION = '<?xml version="1.0"?>\n'
@@ -27,7 +27,7 @@ def write_state(view: HoldemView, sits: Sequence[int] = ()) -> str:
 def write_game(record: Mapping[str, Any]) -> str:
     """A hand with all that is known of it."""
     hand, view = holdem_of(record, "RoboPoker's XML")
-    game, seats = _game(view, hand.chairs), {name: seat for seat, name in enumerate(_names(view))}
+    game, seats = _game(view, hand.chairs), {name: seat for seat, name in enumerate(seat_names(view))}
     for player in game.iterfind("table/player"):
         if cards := [card for card in view.hands[seats[player.attrib["name"]]] if card != HIDDEN]:
             _add_cards(player, "pocket", cards)
@@ -54,28 +54,30 @@ def _text(game: Element) -> str:
     return data.decode().replace(" />", "/>") + "\n"
 
 
-def _names(view: HoldemView) -> list[str]:
+def seat_names(view: HoldemView) -> list[str]:
     names = [_NOT_XML.sub(" ", name) for name in view.names]
     if len(set(names)) < len(names):
         raise CardtableError("RoboPoker's XML needs a different name for each player")
     return names
 
 
-def _check_rules(view: HoldemView) -> None:
-    rules = view.rules
+def why_no_xml(rules: HoldemRules) -> str:
+    """Empty if the XML can hold a hand under these rules."""
     if rules.limit != "fixed":
-        raise CardtableError("RoboPoker's XML is for fixed limit, and this hand is no limit")
+        return "RoboPoker's XML is for fixed limit, and this hand is no limit"
     sizes = (rules.limit_on(1).least, rules.limit_on(4).least)
     usual = sizes == (rules.big_blind, 2 * rules.big_blind) and not (
         rules.antes or rules.dead_antes or rules.posts
     )
     if not usual or rules.blinds not in ((), (rules.small_blind, rules.big_blind)):
-        raise CardtableError("RoboPoker's XML cannot hold straddles, uneven antes or unusual bet sizes")
+        return "RoboPoker's XML cannot hold straddles, uneven antes or unusual bet sizes"
+    return ""
 
 
 def _game(view: HoldemView, sits: Sequence[int]) -> Element:
-    _check_rules(view)
-    game, names, seats = Element("game"), _names(view), range(len(view.stacks))
+    if obstacle := why_no_xml(view.rules):
+        raise CardtableError(obstacle)
+    game, names, seats = Element("game"), seat_names(view), range(len(view.stacks))
     if not sits or list(sits) != sorted(set(sits)) or sits[0] < 0:
         sits = seats
     table = SubElement(game, "table", button=str(sits[view.button]))
@@ -112,7 +114,7 @@ def _add_betting(betting: Element, view: HoldemView, names: Sequence[str]) -> No
 
 
 def _add_showdown(game: Element, view: HoldemView) -> None:
-    showdown, names = SubElement(game, "showdown"), _names(view)
+    showdown, names = SubElement(game, "showdown"), seat_names(view)
     for seat in view.live:
         won = sum(award.chips for award in view.awards if award.seat == seat)
         player = SubElement(showdown, "player", name=names[seat], win=str(won))
