@@ -35,7 +35,7 @@ class Decision:
     trace: Sequence[tuple[str, str]] = ()
     """Lines of working, each with its thinking category."""
     margin: float | None = None
-    """Options whose values are closer than this cannot be told apart: 0 if they are exact, None if unknown."""
+    """Options closer in value than this cannot be told apart: 0 if they are exact, None if unknown."""
     tree: Sequence[Branch] = ()
     """The top of a search's tree."""
 
