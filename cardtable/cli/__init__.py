@@ -21,6 +21,7 @@ COMMANDS: dict[str, str] = {
     "ladder": "ladder:ladder",
     "lab": "lab:lab",
     "players": "players:players",
+    "serve": "serve:serve",
     "replay": "replay:replay",
     "history": "history:history",
     "convert": "convert:convert",

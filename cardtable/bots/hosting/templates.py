@@ -39,6 +39,8 @@ def add_web_player(name: str, url: str, game: str, protocol: str = "", learns: b
     game, url = find_game(game).name, url.strip()
     if not url.lower().startswith(WEB):
         raise CardtableError("a web bot's URL starts with http:// or https://")
+    if protocol == "robopoker" and game != "holdem":
+        raise CardtableError(f"RoboPoker is for hold'em alone; {game} is played over JSON")
     options = {"protocol": protocol or "auto", "learns": learns}
     convert({**describe_url(url).options, **options}, PARAMETERS)
     text = tomlkit.dumps({"format": 1, "player": url, "games": [game], "options": options})

@@ -48,6 +48,8 @@ def read_request(request: Request) -> View:
         view = read_view(request.state)
     if request.game and find_game(request.game).name != view.game:
         raise CardtableError(f"game is {quote(request.game)}, but the state is of {view.game}")
+    if view.finished and request.actions:
+        raise CardtableError("it offers actions, but the hand is over")
     return view
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from cardtable.bots.remote.messages import Request
-from cardtable.cards import cards_text
+from cardtable.cards import HIDDEN, cards_text
 from cardtable.engine import Action, Decision, View
 from cardtable.errors import CardtableError
 from cardtable.games.holdem import HoldemView
@@ -49,7 +49,10 @@ def forfeit(view: View) -> Decision | None:
 
 def read_request(request: Request) -> View:
     hand = xml_reading.read_request(request.name, request.pocket, request.state)
-    return hand.state.view(hand.setup.names.index(request.name))
+    view = cast(HoldemView, hand.state.view(hand.setup.names.index(request.name)))
+    if HIDDEN in view.board and not (view.finished and request.actions):
+        raise CardtableError("state: the community has too few cards for the betting")
+    return view
 
 
 def write_reply(decision: Decision, view: View, request: Request) -> str:

@@ -36,7 +36,9 @@ class WebBot:
             self._url = httpx.URL(url)
         except (httpx.InvalidURL, ValueError) as error:
             raise CardtableError(f"not a valid URL: {error}") from None
-        self._certificates = _certificates()
+        # Reading the certificates takes longer than many a request, and plain HTTP needs none.
+        secure = self._url.scheme == "https"
+        self._certificates = _certificates() if secure else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
     def send(self, request: Request, deadline: Deadline) -> Reply:
         call = _Call(self._url, self._certificates, deadline.seconds)

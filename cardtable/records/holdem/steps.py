@@ -90,14 +90,19 @@ def most_raises(steps: Iterable[Step]) -> int:
     return max(map(streets.count, range(1, len(STREETS) + 1)))
 
 
-def play_steps(record: dict[str, Any], steps: Iterable[Step], place: str, quiet: bool) -> Replay:
-    """Deal a record that has no actions yet, and play the steps as far as they are sound."""
+def play_steps(
+    record: dict[str, Any], steps: Iterable[Step], place: str, quiet: bool, lenient: bool = False
+) -> Replay:
+    """Deal a record that has no actions yet, and play the steps as far as they are sound.
+
+    A `lenient` hand may hold raises that our rules forbid, so it is fit to look at but not to record.
+    """
     played = replay(record, place, quiet)
     if played.hand is None:
         return played
     for step in steps:
         try:
-            _play(played.hand, step)
+            _play(played.hand, _made_legal(played.hand, step) if lenient else step)
         except ActionError as error:
             played.error = f"{place}: {step.place}: {played.hand.units.restate(str(error))}"
             break
@@ -105,6 +110,16 @@ def play_steps(record: dict[str, Any], steps: Iterable[Step], place: str, quiet:
             played.error = f"{place}: {step.place}: {error}"
             break
     return played
+
+
+def _made_legal(hand: Hand, step: Step) -> Step:
+    """RoboPoker's engine lets a short all-in reopen the betting, and allows a raise that nobody can call."""
+    betting = cast(HoldemState, hand.state).betting
+    if step.kind != "raise" or step.seat != hand.state.to_act or (step.total or 0) <= betting.price:
+        return step
+    betting.acted_at[step.seat] = betting.price - betting.limit.least
+    rivals = [betting.bets[seat] + betting.stacks[seat] for seat in betting.live if seat != step.seat]
+    return step if max(rivals) > betting.price else step._replace(kind="call", total=None)
 
 
 def _play(hand: Hand, step: Step) -> None:

@@ -45,7 +45,7 @@ def read_xml(text: str, file: str, quiet: bool) -> Iterator[Replay]:
 
 
 def read_request(name: str, pocket: str, state: str) -> Hand:
-    """The position that a request describes, with `name` to act. The other seats' cards are unknown."""
+    """The position that a request describes, with `name` to act unless the betting is over."""
     with located("pocket"):
         pockets = {name: parse_cards(pocket)}
     with located("state"):
@@ -53,13 +53,13 @@ def read_request(name: str, pocket: str, state: str) -> Hand:
     if played is None or played.error or played.hand is None:
         raise CardtableError(played.error if played else "state: there is no <game> in it")
     seat = played.hand.state.to_act
-    if seat is None or played.hand.setup.names[seat] != name:
+    if seat is not None and played.hand.setup.names[seat] != name:
         raise CardtableError(f"state: it is not the turn of {quote(name)}")
     return played.hand
 
 
 class _Game:
-    """A `game` element, with its players in seat order."""
+    """A `game` element, with its players in seat order. Only a request comes with `pockets`."""
 
     @classmethod
     def replay(cls, element: Element, pockets: Mapping[str, Cards], place: str, quiet: bool) -> Replay:
@@ -106,8 +106,8 @@ class _Game:
             "deck": self._deck(pockets),
             "units": units,
         }
-        played = play_steps(record, steps, place, quiet)
-        if played.hand and not played.error:
+        played = play_steps(record, steps, place, quiet, lenient=bool(pockets))
+        if played.hand and not played.error and not (pockets and played.hand.finished):
             played.mismatch = self._check_end(played.hand, place)
         return played
 

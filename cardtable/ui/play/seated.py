@@ -1,6 +1,6 @@
 """The bot in a chair, asked without blocking the window."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
 from functools import partial
 
@@ -46,7 +46,7 @@ class SeatedBot:
         """What is wrong with its file. It says nothing of any hand, so anyone may see it."""
         return self.problem or (self.bot.notice if self.bot else "")
 
-    def decide(self, view: View, seed: int, then: Callable[[Answer], object]) -> None:
+    def decide(self, view: View, seed: int, chairs: Sequence[int], then: Callable[[Answer], object]) -> None:
         def answered(answer: Answer) -> None:
             if self._asking is asking:
                 self._asking, self.problem = None, self.problem if answer.fault else ""
@@ -55,14 +55,16 @@ class SeatedBot:
         bot = self._find()
         self._missed += bot is None
         safe = Answer(Decision(view.safe_action, "I could not be loaded, so I play safe."), self.problem)
-        asking = self._asking = self._lane.run(lambda: bot.decide(view, seed) if bot else safe, answered)
+        asking = self._asking = self._lane.run(
+            lambda: bot.decide(view, seed, chairs) if bot else safe, answered
+        )
 
-    def learn(self, view: View, then: Callable[[Answer], object]) -> bool:
+    def learn(self, view: View, chairs: Sequence[int], then: Callable[[Answer], object]) -> bool:
         """False if it has no learning step."""
         bot = self.bot
         if bot is None or not bot.may_learn:
             return False
-        self._learning = self._lane.run(lambda: bot.learn(view), then)
+        self._learning = self._lane.run(lambda: bot.learn(view, chairs), then)
         return True
 
     def cancel(self) -> None:

@@ -248,9 +248,8 @@ class Session(QObject):
         if chair is None:
             self._finish(hand)
         elif (seated := self.bots[chair]) and hand.state.to_act is not None:
-            seated.decide(
-                hand.state.view(hand.state.to_act), self.table.decision_seed(), partial(self._hold, seated)
-            )
+            view = hand.state.view(hand.state.to_act)
+            seated.decide(view, self.table.decision_seed(), hand.chairs, partial(self._hold, seated))
         self.house.library.save(self.table)
         self.house.log.follow(hand, self.audience(to_file=True))
         self.changed.emit()
@@ -277,7 +276,7 @@ class Session(QObject):
             hand.marks["learned"] = True
             for seat, bot in self._loaded():
                 seated, done = self.bots[hand.chairs[seat]], partial(self._learned, hand, seat, bot)
-                if not (seated and seated.learn(hand.state.view(seat), done)):
+                if not (seated and seated.learn(hand.state.view(seat), hand.chairs, done)):
                     write_own_log(hand, seat, bot.printing)
         if not (self.humans or self.table.round_over):
             self._due = self.next_hand

@@ -1,0 +1,37 @@
+"""`cardtable serve`: a player as a web bot."""
+
+from typing import Annotated
+
+import typer
+
+from cardtable.cli.common import SeedOption, warn
+from cardtable.engine.seeds import new_seed
+from cardtable.textfiles import one_line
+
+
+def serve(
+    player: Annotated[str, typer.Argument(metavar="PLAYER", help="A name, a file, or exec:COMMAND.")],
+    port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any free port.")] = 8000,
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="Where to listen; 0.0.0.0 lets other machines in.")
+    ] = "127.0.0.1",
+    fresh: Annotated[
+        bool, typer.Option("--fresh", help="It starts with nothing learned, and keeps nothing.")
+    ] = False,
+    seed: SeedOption = None,
+) -> None:
+    """Offer a player as a web bot, over RoboPoker's protocol and JSON."""
+    from cardtable.bots import MemoryStore
+    from cardtable.bots.remote.server import Server
+    from cardtable.bots.remote.service import Service
+    from cardtable.settings import SettingsStore
+
+    if not host.strip():
+        raise typer.BadParameter("--host needs an address")
+    limit, memory = SettingsStore(warn).settings.time_limit, None if fresh else MemoryStore(warn)
+    with Service(player, new_seed() if seed is None else seed, warn, limit, memory) as service:
+        service.load()
+        with Server(service, host, port) as server:
+            games = ", ".join(service.games)
+            print(one_line(f"{player} plays {games} at {server.url} until Ctrl-C"), flush=True)
+            server.serve_forever()
