@@ -3,7 +3,7 @@
 (define player-name 'Sharky)
 (define game 'stud)
 
-;; Make this #f, and Sharky treats everyone as a stranger for ever.
+;; Make this #f, or seat sharky:learning=false, and Sharky treats everyone as a stranger for ever.
 (define learning #t)
 
 ;; Take the semicolon away to keep a diary of its decisions in the log folder.

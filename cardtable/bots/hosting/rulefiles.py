@@ -2,9 +2,11 @@
 
 import re
 from functools import lru_cache
+from inspect import Parameter
 from pathlib import Path
 from typing import Any
 
+from cardtable.bots.hosting.options import convert
 from cardtable.bots.hosting.source import Source
 from cardtable.engine import Player
 from cardtable.errors import CardtableError, located
@@ -27,13 +29,22 @@ def describe(path: Path, text: str) -> Source:
         games = tuple(word for word in named[-1:] if word in GAMES)
         return Source("rules", path.stem, text, path, games, error=str(error))
     title = "" if header.name == path.stem.lower() else header.name
-    return Source("rules", path.stem, text, path, (game,), title, header.description)
+    return Source("rules", path.stem, text, path, (game,), title, header.description, _parameters(text))
+
+
+def _parameters(text: str) -> tuple[Parameter, ...]:
+    from cardtable.bots.rules.constants import read_constants
+
+    return tuple(
+        Parameter(key, Parameter.KEYWORD_ONLY, default=one, annotation=bool if type(one) is bool else float)
+        for key, one in read_constants(text).items()
+    )
 
 
 def build(source: Source, memory: dict[str, Any]) -> Player:
     from cardtable.bots.rules.player import RulePlayer
 
-    player = RulePlayer(source.text, str(source.path))
+    player = RulePlayer(source.text, str(source.path), convert(source.options, source.parameters or ()))
     player.memory = memory
     return player
 

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from random import Random
 
 from cardtable.bots.registry import knowledge
+from cardtable.bots.rules.constants import Constants
 from cardtable.bots.rules.header import Header, read_header
 from cardtable.bots.rules.printing import Printing
 from cardtable.bots.rules.scheme.errors import SchemeError
@@ -34,11 +35,11 @@ class RulePlayer(Player):
     lesson: tuple[tuple[str, str], ...] = ()
     """What the last `learn` displayed and said, as lines like those of `Decision.trace`."""
 
-    def __init__(self, text: str, file: str) -> None:
+    def __init__(self, text: str, file: str, constants: Constants | None = None) -> None:
         header = read_header(text, file)
         game, self._vocabulary = find_vocabulary(header, file)
         self.games, self.name, self.description = (game,), header.name, header.description
-        self._text, self._file = text, file
+        self._text, self._file, self._constants = text, file, constants
         self._started = False
         self._load({})
 
@@ -71,7 +72,8 @@ class RulePlayer(Player):
 
     def _load(self, memory: dict[str, object]) -> None:
         self._lines: list[tuple[str, str]] = []
-        self._script = Script(self._text, self._file, self._vocabulary, Turn(memory=memory, log=self._log))
+        turn = Turn(memory=memory, log=self._log)
+        self._script = Script(self._text, self._file, self._vocabulary, turn, self._constants)
         self._touches_memory = self._script.machine.memory.used
 
     def _turn(self, view: View, rng: Random) -> Turn:

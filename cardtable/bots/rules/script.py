@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
+from cardtable.bots.rules.constants import Constants, change_constants
 from cardtable.bots.rules.environment import Environment
 from cardtable.bots.rules.printing import Printing, read_printing
 from cardtable.bots.rules.ruleset import RuleSet
@@ -41,9 +42,17 @@ class Script:
 
     printing: Printing
 
-    def __init__(self, text: str, file: str, vocabulary: Vocabulary, turn: Turn | None = None) -> None:
+    def __init__(
+        self,
+        text: str,
+        file: str,
+        vocabulary: Vocabulary,
+        turn: Turn | None = None,
+        constants: Constants | None = None,
+    ) -> None:
         """Run the file and compile its rules. `turn` supplies memory, chance and the log while it loads."""
         self.file, self.vocabulary, self._text = file, vocabulary, text
+        self._constants = constants or {}
         self._load(turn or Turn())
 
     def defines(self, name: str) -> bool:
@@ -69,6 +78,7 @@ class Script:
         except SchemeError as error:
             error.file = self.file
             raise
+        change_constants(source, self._constants)
         self.machine = Environment(source.spellings, self.vocabulary.show)
         self.vocabulary.install(self.machine)
         self._rule_sets: dict[str, RuleSet] = {}
