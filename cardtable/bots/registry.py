@@ -15,6 +15,8 @@ class Knowledge:
     players: Mapping[str, str]
     """The game's built-in players, by name."""
     vocabulary: str = "vocabulary:VOCABULARY"
+    search: str = ""
+    """Its subclass of `mcts.Hints`, such as `search:StudHints`; `mcts` plays without one too."""
     stakes: tuple[str, ...] = ()
     """Where the safe move is of one of these kinds, a match makes it for shipped players."""
     stakers: tuple[str, ...] = ()

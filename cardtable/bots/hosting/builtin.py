@@ -9,7 +9,7 @@ from cardtable.bots.registry import knowledge
 from cardtable.engine import Player
 
 # The players that need no knowledge of any game. A game's own player of the same name hides one.
-GENERAL = {"random": "cardtable.bots.chance:RandomPlayer"}
+GENERAL = {"random": "cardtable.bots.chance:RandomPlayer", "mcts": "cardtable.bots.mcts.player:Mcts"}
 
 
 def builtins(game: str) -> dict[str, Source]:

@@ -59,6 +59,8 @@ class Runner:
         self.memory: dict[str, Any] = {}
         self.learns, self.place = False, ""
         self._guard = guard
+        self.enforced = 0.0
+        """The time limit that a parent process keeps, if there is one."""
 
     def load(self, source: Source, memory: dict[str, Any], limit: float = 0) -> None:
         try:
@@ -82,6 +84,8 @@ class Runner:
         return Printing(_categories(asked.screen), asked.file, _categories(asked.to_file), hand)
 
     def decide(self, view: View, seed: int, trace: Collection[str], limit: float = 0) -> Decision:
+        if self.enforced and (keep_within := getattr(self._player, "keep_within", None)):
+            self._call(keep_within, trace, self.enforced)
         answer = self._call(self._player.decide, trace, view, Random(seed))
         decision = Decision(answer) if isinstance(answer, str) else answer
         if not isinstance(decision, Decision):

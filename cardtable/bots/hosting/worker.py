@@ -36,7 +36,7 @@ def main() -> int:
             replies.flush()
             method, arguments, limit = pickle.load(requests)
             faulthandler.dump_traceback_later(limit * 0.8, file=replies)
-            reply = session.answer(method, arguments)
+            reply = session.answer(method, arguments, limit)
             faulthandler.cancel_dump_traceback_later()
     return 0
 
@@ -55,8 +55,9 @@ class _Session:
         self._runner = Runner(guard=BaseException)
         self._memory = ""
 
-    def answer(self, method: str, arguments: tuple[Any, ...]) -> str:
+    def answer(self, method: str, arguments: tuple[Any, ...], limit: float) -> str:
         runner = self._runner
+        runner.enforced = limit
         try:
             reply = self._result(getattr(runner, method)(*arguments))
         except CardtableError as error:
