@@ -1,7 +1,6 @@
 """`cardtable history`: the finished hands in the library."""
 
-from contextlib import closing, suppress
-from datetime import datetime
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
@@ -19,6 +18,7 @@ def history(
 ) -> None:
     """List or export the finished hands in the library."""
     from cardtable.records.library import Library
+    from cardtable.records.listing import local_time
 
     with closing(Library(warn)) as library:
         if export:
@@ -29,12 +29,6 @@ def history(
         for entry in library.entries():
             seats = zip(entry.names, entry.payoffs, strict=False)
             results = ", ".join(f"{name} {payoff:+,}" for name, payoff in seats)
-            print(one_line(f"{entry.id:>5}  {_local(entry.time)}  {entry.game:<9}  {results}"))
+            print(one_line(f"{entry.id:>5}  {local_time(entry.time)}  {entry.game:<9}  {results}"))
         if entry is None:
             warn("the library has no finished hands yet")
-
-
-def _local(time: str) -> str:
-    with suppress(ValueError, OverflowError):
-        return f"{datetime.fromisoformat(time).astimezone():%Y-%m-%d %H:%M}"
-    return time

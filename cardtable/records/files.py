@@ -19,14 +19,16 @@ class Format(NamedTuple):
     write: Callable[[dict[str, Any]], str]
     """One record's text; raises if the format cannot hold it."""
     join: Callable[[Sequence[str]], str]
+    sign: str
+    """A word that each hand has once."""
 
 
 FORMATS = {
-    ".json": Format(jsonfiles.read_json, jsonfiles.dump, jsonfiles.join_json),
-    ".jsonl": Format(jsonfiles.read_jsonl, jsonfiles.dump, jsonfiles.join_jsonl),
-    ".phh": Format(phh_reading.read_phh, phh_writing.write_phh, phh_text.join_one),
-    ".phhs": Format(phh_reading.read_phh, phh_writing.write_phh, phh_text.join_many),
-    ".xml": Format(xml_reading.read_xml, xml_writing.write_game, xml_writing.join_games),
+    ".json": Format(jsonfiles.read_json, jsonfiles.dump, jsonfiles.join_json, '"seats"'),
+    ".jsonl": Format(jsonfiles.read_jsonl, jsonfiles.dump, jsonfiles.join_jsonl, '"seats"'),
+    ".phh": Format(phh_reading.read_phh, phh_writing.write_phh, phh_text.join_one, "starting_stacks"),
+    ".phhs": Format(phh_reading.read_phh, phh_writing.write_phh, phh_text.join_many, "starting_stacks"),
+    ".xml": Format(xml_reading.read_xml, xml_writing.write_game, xml_writing.join_games, "<table"),
 }
 
 
@@ -38,12 +40,18 @@ def format_of(path: Path) -> Format:
 
 def read_hands(path: Path, quiet: bool = False) -> Iterator[Replay]:
     """Each hand of a file, replayed. A bad hand carries its error; a file that cannot be read raises."""
+    return count_and_read(path, quiet)[1]
+
+
+def count_and_read(path: Path, quiet: bool) -> tuple[int, Iterator[Replay]]:
+    """About how many hands a file has, for a progress bar, and the hands."""
     text = read_text(path, MOST_BYTES)
     if not text.strip():
         raise CardtableError(f"{path}: the file is empty")
     # An editor may have added an ending of its own, as in `hand.json.txt`.
     known = [FORMATS[suffix.lower()] for suffix in path.suffixes if suffix.lower() in FORMATS]
-    return (known[-1] if known else FORMATS[".json"]).read(text, str(path), quiet)
+    kind = known[-1] if known else FORMATS[".json"]
+    return text.count(kind.sign), kind.read(text, str(path), quiet)
 
 
 def write_hands(path: Path, records: Iterable[dict[str, Any]]) -> int:

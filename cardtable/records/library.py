@@ -5,37 +5,30 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 from uuid import uuid4
 
 from filelock import FileLock
 
-from cardtable.engine import Table
+from cardtable.cards import cards_text
+from cardtable.engine import Hand, Table
 from cardtable.errors import CardtableError
 from cardtable.paths import data_folder
 from cardtable.records import saved
 from cardtable.records.database import cause_of, file_id, is_damage, keep_aside, open_database
 from cardtable.records.jsonfiles import dump
+from cardtable.records.listing import SCHEMA, file_hand, listing_of, now, with_notes
 
 MIGRATIONS = (
-    """
-    CREATE TABLE hands (
-        id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, time TEXT NOT NULL, game TEXT NOT NULL,
-        finished INTEGER NOT NULL, names TEXT NOT NULL, payoffs TEXT NOT NULL, record TEXT NOT NULL
-    );
+    f"""
+    {SCHEMA};
     CREATE TABLE tables (
         key TEXT PRIMARY KEY, updated REAL NOT NULL, format INTEGER NOT NULL,
         status TEXT NOT NULL, data TEXT NOT NULL
     )
     """,
 )
-_SAVE_HAND = """
-    INSERT INTO hands (key, time, game, finished, names, payoffs, record) VALUES (?, ?, ?, ?, ?, ?, ?)
-    ON CONFLICT (key) DO UPDATE SET
-        finished = excluded.finished, payoffs = excluded.payoffs, record = excluded.record
-"""
 
 
 class Entry(NamedTuple):
@@ -63,7 +56,7 @@ class Library:
         self._connection: sqlite3.Connection | None = None
         self._file: int | None = None
 
-    def _open(self) -> sqlite3.Connection:
+    def connection(self) -> sqlite3.Connection:
         # Another window may have set the file aside since it was opened.
         if self._connection is None or self._file != file_id(self.path):
             self._disconnect()
@@ -75,14 +68,14 @@ class Library:
         """Do some work in one transaction. A failure is reported when it starts, not each time."""
         try:
             try:
-                with self._open() as connection:
+                with self.connection() as connection:
                     work(connection)
             except sqlite3.Error as error:
                 if not is_damage(error):
                     raise
                 self._disconnect()
                 keep_aside(self.path, error, self._warn)
-                with self._open() as connection:
+                with self.connection() as connection:
                     work(connection)
         except (sqlite3.Error, OSError, CardtableError) as error:
             cause = str(error) if isinstance(error, CardtableError) else f"{self.path}: {cause_of(error)}"
@@ -113,7 +106,7 @@ class Library:
             self._table = table
         hand = table.hand
         if hand:
-            hand.marks.setdefault("time", datetime.now(UTC).isoformat(timespec="seconds"))
+            hand.marks.setdefault("time", now())
         data = saved.save_table(table)
         record = data["hand"]
 
@@ -123,22 +116,35 @@ class Library:
             status = "playing" if table.in_play else "resting"
             row = (self._key, time.time(), saved.FORMAT, status, dump(data))
             connection.execute("INSERT OR REPLACE INTO tables VALUES (?, ?, ?, ?, ?)", row)
-            if hand is None:
-                return
-            about = (record["time"], record["game"], hand.finished, dump(hand.setup.names))
-            results = dump(record.get("payoffs", []))
-            connection.execute(_SAVE_HAND, (f"{self._key}/{hand.number}", *about, results, dump(record)))
+            if hand:
+                listing = listing_of(record, listed=hand.finished)
+                file_hand(connection, f"{self._key}/{hand.number}", listing, dump(record))
 
         self._attempt(write)
 
-    def add(self, records: Iterable[dict[str, Any]]) -> None:
-        """Keep finished hands that were played at no table of this window's, such as a match's."""
-        now, rows = datetime.now(UTC).isoformat(timespec="seconds"), []
-        for record in records:
-            names = dump([seat["name"] for seat in record["seats"]])
-            about = (now, record["game"], True, names, dump(record["payoffs"]))
-            rows.append((uuid4().hex, *about, dump(record | {"time": now})))
-        self._attempt(lambda connection: connection.executemany(_SAVE_HAND, rows))
+    def add(self, records: Iterable[dict[str, Any]], key: str = "") -> None:
+        """Keep finished hands from no saved table, such as a match's. They replace any with the same key."""
+        timed = [{"time": now(), **record} for record in records]
+        rows = [(key or uuid4().hex, listing_of(record), dump(record)) for record in timed]
+        self._attempt(lambda connection: [file_hand(connection, *row) for row in rows])
+
+    def last_hand(self) -> int | None:
+        """The number of the latest finished hand from this window's table."""
+        found: list[tuple[int]] = []
+        query = """SELECT id FROM hands WHERE key > ?1 || '/' AND key < ?1 || '0'
+                   AND finished AND deleted IS NULL ORDER BY id DESC LIMIT 1"""
+        self._attempt(lambda connection: found.extend(connection.execute(query, (self._key,))))
+        return found[0][0] if found else None
+
+    def in_live_shoe(self, hand: Hand) -> bool:
+        """Whether the cards that a hand left in its shoe are still to be dealt at a saved table."""
+        found: list[tuple[str]] = []
+        query = """SELECT coalesce(json_extract(data, '$.hand.deck'), json_extract(data, '$.shoe'))
+                   FROM tables WHERE json_valid(data)"""
+        if hand.setup.rules.reshuffle_at and self.path.exists():
+            self._attempt(lambda connection: found.extend(connection.execute(query)))
+        own = cards_text(hand.setup.deck)
+        return any(deck and (own.endswith(deck) or deck.endswith(own)) for (deck,) in found)
 
     def resume(self) -> Table | None:
         """Take over the latest table that no other window has open."""
@@ -183,25 +189,27 @@ class Library:
         if not self.path.exists():
             return
         try:
-            yield from self._open().execute(f"SELECT {columns} FROM hands WHERE finished ORDER BY id")
+            hands = "hands JOIN records USING (id) WHERE finished AND deleted IS NULL"
+            yield from self.connection().execute(f"SELECT {columns} FROM {hands} ORDER BY id")
         except sqlite3.Error as error:
             raise CardtableError(f"{self.path}: {error}") from error
 
-    def _read(self, number: int, text: str) -> Any:
+    def _read(self, number: int, read: Callable[..., Any], *parts: object) -> Any:
         try:
-            return json.loads(text)
-        except ValueError:
+            return read(*parts)
+        except (ValueError, TypeError):
             self._warn(f"{self.path}: hand {number} is damaged, and is left out.")
             return None
 
     def entries(self) -> Iterator[Entry]:
         """The finished hands, oldest first."""
         for number, when, game, names, payoffs in self._finished("id, time, game, names, payoffs"):
-            if results := self._read(number, f"[{names}, {payoffs}]"):
+            if results := self._read(number, json.loads, f"[{names}, {payoffs}]"):
                 yield Entry(number, when, game, *results)
 
     def records(self) -> Iterator[dict[str, Any]]:
-        return filter(None, (self._read(*row) for row in self._finished("id, record")))
+        rows = self._finished("id, record, starred, notes")
+        return filter(None, (self._read(number, with_notes, *parts) for number, *parts in rows))
 
     def _disconnect(self) -> None:
         if self._connection:

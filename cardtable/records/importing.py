@@ -1,0 +1,50 @@
+"""Reading files of hands for the library, a little at a time."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from time import perf_counter
+from typing import NamedTuple
+
+from cardtable.errors import CardtableError
+from cardtable.records.files import count_and_read
+from cardtable.records.jsonfiles import dump
+from cardtable.records.listing import Listing, listing_of
+from cardtable.records.record import Replay
+
+_MOST_HANDS, _MOST_SECONDS = 250, 0.1
+
+
+class Batch(NamedTuple):
+    hands: list[tuple[Listing, str]]
+    problems: list[str]
+    done: float
+    """The share of all the files that has been read."""
+
+
+def _sound_part(played: Replay) -> tuple[Listing, str] | None:
+    """A hand as far as it is sound. Its mark `damage` says where it stops."""
+    if played.hand is None:
+        return None
+    record = replace(played, error="").record()
+    if damage := played.error or played.mismatch:
+        # Without the file's name, so that a copy of the file adds no duplicate.
+        record["damage"] = damage.removeprefix(f"{played.place}: ")
+    return listing_of(record), dump(record)
+
+
+def batches(paths: Sequence[Path]) -> Iterator[Batch]:
+    """The hands of these files. Nothing is raised: what cannot be read is among the problems."""
+    for place, path in enumerate(paths):
+        batch, started = Batch([], [], 0), perf_counter()
+        try:
+            total, hands = count_and_read(path, quiet=True)
+            for count, played in enumerate(hands, 1):
+                batch.hands.extend(filter(None, [_sound_part(played)]))
+                batch.problems.extend(filter(None, [played.error or played.mismatch]))
+                if count % _MOST_HANDS == 0 or perf_counter() - started > _MOST_SECONDS:
+                    yield batch._replace(done=(place + count / max(total, count)) / len(paths))
+                    batch, started = Batch([], [], 0), perf_counter()
+        except CardtableError as error:
+            batch.problems.append(str(error))
+        yield batch._replace(done=(place + 1) / len(paths))

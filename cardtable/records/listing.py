@@ -1,0 +1,144 @@
+"""How a hand is filed in the library: its record, and beside it a short row that is quick to search."""
+
+import json
+import sqlite3
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import UTC, datetime
+from hashlib import blake2b
+from typing import Any, NamedTuple
+
+from cardtable.engine import HUMAN
+from cardtable.engine.units import Units
+from cardtable.games import GAMES
+from cardtable.records.jsonfiles import dump
+
+SCHEMA = """
+    CREATE TABLE hands (
+        id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, digest TEXT NOT NULL, time TEXT NOT NULL,
+        game TEXT NOT NULL, finished INTEGER NOT NULL, listed INTEGER NOT NULL, names TEXT NOT NULL,
+        payoffs TEXT NOT NULL, units TEXT NOT NULL, seat INTEGER, result REAL, aids TEXT NOT NULL,
+        words TEXT NOT NULL, starred INTEGER NOT NULL, notes TEXT NOT NULL, noted TEXT NOT NULL,
+        mistakes INTEGER, cost REAL, steps TEXT, deleted REAL
+    );
+    CREATE INDEX digests ON hands (digest);
+    CREATE TABLE records (id INTEGER PRIMARY KEY, record TEXT NOT NULL)
+"""
+AIDS = {
+    "revealed": "revealed",
+    "hints": "hints",
+    "take_backs": "take-backs",
+    "assisted": "assisted",
+    "practice": "practice",
+}
+"""The marks of a hand that was not played unaided, and how the list shows them."""
+MOST_NOTES = 10_000
+_OWN = ("starred", "notes")
+
+
+class Listing(NamedTuple):
+    """A row of `hands`, as far as it follows from the record."""
+
+    digest: str
+    time: str
+    game: str
+    finished: bool
+    listed: bool
+    """False for a hand that is being played or was abandoned, whose cards are still secret."""
+    names: str
+    payoffs: str
+    units: str
+    seat: int | None
+    """The first seat that a person held."""
+    result: float | None
+    """That seat's payoff, or else the winner's."""
+    aids: str
+    words: str
+    starred: bool
+    notes: str
+    noted: str
+
+
+_CHANGING = ", ".join(
+    f"{name} = excluded.{name}" for name in Listing._fields[: Listing._fields.index("starred")]
+)
+_FILE = f"""
+    INSERT INTO hands (key, {", ".join(Listing._fields)}) VALUES (?{", ?" * len(Listing._fields)})
+    ON CONFLICT (key) DO UPDATE SET {_CHANGING}, mistakes = NULL, cost = NULL, steps = NULL
+"""
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+def storable(text: str) -> str:
+    """The text without the lone surrogates that JSON allows and SQLite does not."""
+    return text.encode(errors="replace").decode()
+
+
+def _time_of(record: Mapping[str, Any]) -> str:
+    """When it was played, if the record says so; else now."""
+    with suppress(KeyError, TypeError, ValueError, OverflowError, OSError):
+        if "time" in record:
+            played = datetime.fromisoformat(record["time"])
+        else:
+            day = record["phh"]
+            clock = day.get("time", "12:00") if isinstance(day, dict) else ""
+            played = datetime.fromisoformat(f"{day['year']:04}-{day['month']:02}-{day['day']:02}T{clock}")
+        return played.astimezone(UTC).isoformat(timespec="seconds")
+    return now()
+
+
+def local_time(time: str) -> str:
+    with suppress(ValueError, OverflowError, OSError):
+        return f"{datetime.fromisoformat(time).astimezone():%Y-%m-%d %H:%M}"
+    return time
+
+
+def listing_of(record: Mapping[str, Any], listed: bool = True) -> Listing:
+    """The row for a record that this program has written."""
+    same = {key: value for key, value in record.items() if key not in (*_OWN, "decisions")}
+    digest = blake2b(json.dumps(same, sort_keys=True).encode(), digest_size=12).hexdigest()
+    names, players = ([seat[key] for seat in record["seats"]] for key in ("name", "player"))
+    payoffs, units = record.get("payoffs", []), Units(**record.get("units", {}))
+    seat = players.index(HUMAN) if HUMAN in players else None
+    result = units.number(max(payoffs) if seat is None else payoffs[seat]) if payoffs else None
+    time, aids = _time_of(record), ", ".join(text for mark, text in AIDS.items() if record.get(mark))
+    words = [
+        *names,
+        *sorted(set(players)),
+        record["game"],
+        GAMES[record["game"]].title,
+        local_time(time),
+        aids,
+    ]
+    notes = storable(record["notes"][:MOST_NOTES]) if isinstance(record.get("notes"), str) else ""
+    about = (
+        dump(names),
+        dump(payoffs),
+        dump(units),
+        seat,
+        result,
+        aids,
+        storable("\n".join(words)).casefold(),
+    )
+    own = (record.get("starred") is True, notes, notes.casefold())
+    return Listing(digest, time, record["game"], bool(payoffs), listed, *about, *own)
+
+
+def file_hand(connection: sqlite3.Connection, key: str, listing: Listing, text: str) -> int:
+    """Add a hand, or replace the one with this key but keep its star and notes. The result is its number."""
+    connection.execute(_FILE, (key, *listing))
+    (number,) = connection.execute("SELECT id FROM hands WHERE key = ?", (key,)).fetchone()
+    connection.execute("INSERT OR REPLACE INTO records VALUES (?, ?)", (number, text))
+    return int(number)
+
+
+def with_notes(text: str, starred: bool, notes: str) -> dict[str, Any]:
+    """A filed record, with the star and notes that it has now."""
+    record = dict(json.loads(text))
+    for key, kind in zip(_OWN, (bool, str), strict=True):
+        if isinstance(record.get(key), kind):
+            del record[key]
+    return record | {key: value for key, value in zip(_OWN, (bool(starred), notes), strict=True) if value}
