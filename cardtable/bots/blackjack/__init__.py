@@ -11,6 +11,7 @@ KNOWLEDGE = Knowledge(
         "chart": "chart:Chart",
         "bayes": "bayes:Bayes",
     },
+    search="search:BlackjackHints",
     stakes=("bet", "decline"),
     stakers=("bayes", "rule"),
 )

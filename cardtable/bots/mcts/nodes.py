@@ -65,8 +65,10 @@ class Node:
         self.gaps = [0.0] * len(actions)
         self.squares = [0.0] * len(actions)
 
-    def compare(self, place: int, gap: float, trust: float) -> None:
+    def compare(self, place: int, usual: int, gap: float, trust: float) -> None:
         """Note by how much a move beat the favourite on one deal, and promote it once its lead is clear."""
+        if usual != self.favourite:  # The trial itself came back through this node, and changed it.
+            return
         self.visits[place] = visits = self.visits[place] + 1
         self.gaps[place] = lead = self.gaps[place] + (gap - self.gaps[place]) / visits
         self.squares[place] += gap * gap

@@ -50,7 +50,7 @@ class Tree:
     ) -> Sequence[float]:
         """Use up a state that was dealt from `owner`'s view. The caller has paid for the playout."""
         hints, twigs = self.hints, []
-        trial: tuple[Node, int, float] | None = None
+        trial: tuple[Node, int, int, float] | None = None
         payoffs, growing = None, depth < self._depth
         while (seat := state.to_act) is not None and (payoffs := hints.evaluate(state, moves)) is None:
             key = None
@@ -66,7 +66,9 @@ class Tree:
                     if explores and (place := self._select(node, 1 if seat == owner else 2)) is not None:
                         explores = False
                         if seat == owner:
-                            trial = node, place, self._try(state.copy(), node.actions[place], moves, depth)
+                            usual = node.favourite
+                            won = self._try(state.copy(), node.actions[place], moves, depth)
+                            trial = node, place, usual, won
                         else:
                             self._try_as_rival(state, node, place, moves, depth)
             if twig is not None:
@@ -81,7 +83,7 @@ class Tree:
             twig.visits += 1
             twig.total += payoffs[owner]
         if trial:
-            trial[0].compare(trial[1], trial[2] - payoffs[owner], self._trust)
+            trial[0].compare(trial[1], trial[2], trial[3] - payoffs[owner], self._trust)
         return payoffs
 
     def _expand(self, key: Hashable, state: State) -> tuple[Action, bool]:
@@ -121,6 +123,6 @@ class Tree:
     def _try_as_rival(self, state: State, node: Node, place: int, moves: int, depth: int) -> None:
         # Every deal holds the searcher's real cards. A rival who learned from those would learn the cards,
         # so it learns only from deals made afresh from its own view.
-        deal, favourite = state.view(cast(int, state.to_act)).sample(self.rng), node.actions[node.favourite]
-        usual = self._try(deal.copy(), favourite, moves, depth, explores=False)
-        node.compare(place, self._try(deal, node.actions[place], moves, depth) - usual, self._trust)
+        deal, usual = state.view(cast(int, state.to_act)).sample(self.rng), node.favourite
+        won = self._try(deal.copy(), node.actions[usual], moves, depth, explores=False)
+        node.compare(place, usual, self._try(deal, node.actions[place], moves, depth) - won, self._trust)

@@ -1,0 +1,114 @@
+"""Blackjack's hints for the search. They hold no strategy: all that they know comes from the shoe."""
+
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from functools import cached_property
+from itertools import accumulate
+from random import Random
+
+from cardtable.bots.blackjack.spot import Spot
+from cardtable.bots.mcts import Hints
+from cardtable.cards import HIDDEN, Cards
+from cardtable.engine import Action, Setup
+from cardtable.games.blackjack import BlackjackView
+from cardtable.games.blackjack.actions import DECLINE, HIT, STAND
+from cardtable.games.blackjack.hands import SEVENTEEN, TENTHS, TWENTY_ONE, count, total_name
+from cardtable.games.blackjack.state import BlackjackState
+
+_DEALER_HANDS = 100
+
+
+class BlackjackHints(Hints[BlackjackView, BlackjackState]):
+    playouts = 30_000
+    rivals_search = False
+    mixes = False
+
+    def __init__(self, view: BlackjackView, rng: Random, guided: bool = True) -> None:
+        super().__init__(view, rng, guided)
+        self._moves: dict[tuple[int, bool], Action] = {}
+
+    def deals(self) -> Iterator[BlackjackState]:
+        """Every cut of each shuffle. That is quick, and brings each card to each place equally often."""
+        view, dealt = self.view, len(self.view.dealt)
+        if HIDDEN not in view.dealt or dealt >= view.shoe_size:
+            yield from super().deals()
+        place, needed = view.dealt.index(HIDDEN), self._most_needed()
+        before, after = view.dealt[:place], view.dealt[place + 1 :]
+        holes = {card for card in self._shoe if view.could_be_hole(card)}
+        while True:
+            sample = view.sample(self.rng)
+            rules, names, stacks, deck, first, carry, gone = sample.setup
+            # The sample's hole card is never one that the peek ruled out, so it must not have a set place.
+            ring = [deck[place], *deck[dealt:]]
+            ring.insert(self.rng.randrange(len(ring)), ring.pop(0))
+            size, cards = min(len(ring), needed), (*ring, *ring)
+            for cut, hole in enumerate(ring):
+                if hole in holes:
+                    deal = sample.copy()
+                    deal.dealer = (view.up_card, hole)
+                    deck = (*before, hole, *after, *cards[cut + 1 : cut + size])
+                    deal.setup = Setup(rules, names, stacks, deck, first, carry, gone)
+                    yield deal
+
+    def _most_needed(self) -> int:
+        """More cards than the rest of the round can use, however it is played."""
+        hands = len(self.view.stacks) * self.view.rules.max_hands + 1
+        smallest = list(accumulate(sorted(TENTHS[card] for card in self._shoe.elements())))
+        # A hand is under 21 before its last card.
+        return bisect_left(smallest, hands * TWENTY_ONE) + hands + 2
+
+    @cached_property
+    def _shoe(self) -> Counter[int]:
+        return Counter(self.view.unseen or self.view.gone or self.view.rules.pack(1))
+
+    def actions(self, state: BlackjackState) -> Sequence[Action]:
+        return state.legal()[:1] if state.phase == "betting" else state.legal()
+
+    def key(self, state: BlackjackState) -> Hashable:
+        return count(state.hands[state.active].cards), state.legal()
+
+    def policy(self, state: BlackjackState, rng: Random) -> Action:
+        """Hit if one more card would do better than none. Doubles and splits are left to the tree."""
+        if state.phase != "playing":
+            return DECLINE if state.phase == "insurance" else state.legal()[0]
+        cards = state.hands[state.active].cards
+        if (move := self._moves.get(total := count(cards))) is None:
+            after = sum([number * self._standing((*cards, card)) for card, number in self._kinds])
+            better = after >= self._standing(cards) * self._shoe.total()
+            move = self._moves[total] = HIT if better else STAND
+        return move
+
+    @cached_property
+    def _kinds(self) -> list[tuple[int, int]]:
+        """A card of each rank in the shoe, and how many there are."""
+        return list(Counter(card & ~3 for card in self._shoe.elements()).items())
+
+    def _standing(self, cards: Cards) -> int:
+        """Wins less losses against the trial hands of the dealer."""
+        total, totals = count(cards)[0], self._dealer_totals
+        if total > TWENTY_ONE:
+            return -len(totals)
+        return bisect_left(totals, total) + bisect_right(totals, total) - len(totals)
+
+    @cached_property
+    def _dealer_totals(self) -> list[int]:
+        """Some hands played from the up card, in order. A bust counts 0."""
+        shoe, totals = list(self._shoe.elements()), []
+        holes = [card for card in shoe if self.view.could_be_hole(card)] or shoe
+        for hole in self.rng.choices(holes, k=_DEALER_HANDS):
+            cards = [self.view.up_card, hole]
+            while (total := count(cards)[0]) < SEVENTEEN:
+                cards.append(self.rng.choice(shoe))
+            totals.append(total if total <= TWENTY_ONE else 0)
+        return sorted(totals)
+
+    def label(self, state: BlackjackState, action: Action) -> str:
+        return f"{action} on {total_name(state.hands[state.active].cards)}"
+
+    def situation(self) -> str:
+        view = self.view
+        if view.phase == "betting":
+            return "A shoe's edge is too small for playouts to find, so I bet the minimum."
+        spot = Spot.of(view.hand, view.up_card, view.legal)
+        return f"I have {spot.mine} against {spot.theirs}."
