@@ -4,7 +4,6 @@ The ordinary deck is 0 (the two of clubs) to 51 (the ace of spades). Ranks run f
 come blackjack's fictional ranks, one for each number of tenths.
 """
 
-from collections import Counter
 from collections.abc import Iterable
 from typing import Annotated, TypeAlias
 
@@ -41,7 +40,9 @@ def rank_worth(tenths: int) -> int:
 
 def without(cards: Iterable[Card], removed: Iterable[Card]) -> list[Card]:
     """The cards in their order, less the first copy of each one removed."""
-    owed = Counter(removed)
+    owed: dict[Card, int] = {}
+    for card in removed:
+        owed[card] = owed.get(card, 0) + 1
     kept = []
     for card in cards:
         if owed.get(card):

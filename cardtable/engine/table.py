@@ -1,5 +1,6 @@
 """The table that runs hand after hand. It says who must act and is told the answer; it never waits."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -73,7 +74,7 @@ class Table:
 
     @property
     def in_play(self) -> bool:
-        return self.hand is not None and not self.hand.finished
+        return self.hand is not None and self.hand.state.to_act is not None
 
     @property
     def to_act(self) -> int | None:
@@ -93,13 +94,21 @@ class Table:
 
     def stacks(self) -> list[int]:
         """Each chair's chips, counting a finished hand."""
-        payoffs = self.payoffs()
-        return [chair.stack + payoffs.get(place, 0) for place, chair in enumerate(self.chairs)]
+        hand, stacks = self.hand, [chair.stack for chair in self.chairs]
+        if hand and hand.state.to_act is None:
+            for seat, payoff in enumerate(hand.state.payoffs()):
+                stacks[hand.chairs[seat]] += payoff
+        return stacks
 
     def able(self) -> tuple[int, ...]:
         """The chairs that can afford the next hand."""
+        return self._able(self.stacks())
+
+    def _able(self, stacks: Sequence[int]) -> tuple[int, ...]:
         least = self.rules.least_stack
-        return tuple(place for place, stack in enumerate(self.stacks()) if least is None or stack >= least)
+        if least is None or min(stacks) >= least:
+            return clockwise(0, len(stacks))
+        return tuple([place for place, stack in enumerate(stacks) if stack >= least])
 
     @property
     def round_complete(self) -> bool:
@@ -116,38 +125,46 @@ class Table:
         """Pay out the last hand and deal the next. `top` stacks a fresh deck."""
         if self.in_play:
             raise CardtableError("the hand is not over")
-        seated = self.able()
+        stacks = self.stacks()
+        seated = self._able(stacks)
         if len(seated) < self.game.seats[0]:
             raise CardtableError("too few players have chips left")
         if HIDDEN in top:
             raise CardtableError("?? cannot be dealt: name each card")
         pack = self.rules.pack(len(seated))
         stacked = complete_deck(shuffled(pack, self.seed, self.number + 1), top) if top else ()
-        self._pay_out()
+        self._pay_out(stacks)
         self.number += 1
         deck, gone = (stacked, ()) if stacked else self._cards(pack)
-        first = next(place for place in clockwise(self.first, len(self.chairs)) if place in seated)
-        if self.rules.hands_per_deal:
-            self.first = first
-        names = tuple([self.chairs[place].name for place in seated])
-        stacks = tuple([self.chairs[place].stack for place in seated])
-        setup = Setup(self.rules, names, stacks, deck, seated.index(first), self.carry, gone)
-        players = tuple([self.chairs[place].player for place in seated])
-        self.hand = Hand(self.game, setup, seated, self.number, self.quiet, players)
+        self.hand = self._start(seated, deck, gone)
         return self.hand
+
+    def _start(self, seated: tuple[int, ...], deck: Cards, gone: Cards) -> Hand:
+        # The deal passes over chairs that sit out.
+        first = bisect_left(seated, self.first) % len(seated)
+        if self.rules.hands_per_deal:
+            self.first = seated[first]
+        names, stacks, players = [], [], []
+        for place in seated:
+            chair = self.chairs[place]
+            names.append(chair.name)
+            stacks.append(chair.stack)
+            players.append(chair.player)
+        setup = Setup(self.rules, tuple(names), tuple(stacks), deck, first, self.carry, gone)
+        return Hand(self.game, setup, seated, self.number, self.quiet, tuple(players))
 
     def _cards(self, pack: Cards) -> tuple[Cards, Cards]:
         if self.shoe and len(self.gone) / len(pack) < self.rules.reshuffle_at:
             return self.shoe, shuffled(self.gone, self.seed, self.number)
         return shuffled(pack, self.seed, self.number), ()
 
-    def _pay_out(self) -> None:
-        hand, payoffs = self.hand, self.payoffs()
+    def _pay_out(self, stacks: Sequence[int]) -> None:
+        hand = self.hand
         if hand is None:
             return
         for place, chair in enumerate(self.chairs):
-            chair.stack += payoffs.get(place, 0)
-            chair.results.append(payoffs.get(place, 0))
+            chair.results.append(stacks[place] - chair.stack)
+            chair.stack = stacks[place]
         self.played += 1
         self.carry = hand.state.carry or 0
         if self.rules.reshuffle_at:
@@ -195,7 +212,7 @@ class Table:
         able = self.able()
         if sum(place is None or place in able for place, _, _ in seats) < self.game.seats[0]:
             raise CardtableError("too few of those players have chips left")
-        self._pay_out()
+        self._pay_out(self.stacks())
         stack, kept = self.rules.starting_stack, [place for place, _, _ in seats]
         self.first = kept.index(self.first) if self.first in kept and self.rules.hands_per_deal else 0
         self.chairs = [
@@ -227,7 +244,7 @@ class Table:
         """Start again from fresh stacks, with new cards."""
         if self.in_play:
             raise CardtableError("the hand is not over")
-        self._pay_out()
+        self._pay_out(self.stacks())
         for chair in self.chairs:
             chair.stack = chair.bought = self.rules.starting_stack
             chair.results.clear()

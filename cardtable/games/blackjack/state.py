@@ -1,12 +1,15 @@
 """A round of blackjack, and a seat's view of it."""
 
 from dataclasses import dataclass
+from functools import lru_cache
+from operator import sub
 from random import Random
 from typing import ClassVar, Literal, Self, cast
 
 from cardtable.cards import HIDDEN, Card, Cards, rank_of, without
 from cardtable.engine import Action, Category, Event, Setup, State, View
 from cardtable.engine.events import secret_cards
+from cardtable.engine.seeds import shuffle
 from cardtable.errors import IllegalActionError
 from cardtable.games.blackjack import actions
 from cardtable.games.blackjack.actions import DECLINE, DOUBLE, HIT, INSURE, SPLIT, STAND, SURRENDER
@@ -242,7 +245,7 @@ class BlackjackState(State):
             self._show("draws", None, new, self.dealer)
 
     def payoffs(self) -> tuple[int, ...]:
-        return tuple([now - then for now, then in zip(self.stacks, self.setup.stacks, strict=True)])
+        return tuple(map(sub, self.stacks, self.setup.stacks))
 
     def copy(self) -> Self:
         twin = self._blank()
@@ -278,6 +281,12 @@ class BlackjackState(State):
             dealt=dealt,
             gone=tuple(sorted(setup.gone)),
         )
+
+
+@lru_cache(maxsize=4)
+def _left_in(pack: Cards, seen: Cards) -> Cards:
+    """A search asks this of one view thousands of times."""
+    return tuple(without(pack, seen))
 
 
 def _refuse(kind: str, cause: str) -> None:
@@ -321,7 +330,7 @@ class BlackjackView(View):
     @property
     def unseen(self) -> list[Card]:
         """The cards left in the shoe, and the dealer's hole card."""
-        return without(self.rules.pack(len(self.stacks)), self.gone + self.dealt[: self.shoe_size])
+        return list(_left_in(self.rules.pack(len(self.stacks)), self.gone + self.dealt[: self.shoe_size]))
 
     def could_be_hole(self, card: Card) -> bool:
         """False for a card that the dealer's peek has ruled out."""
@@ -338,11 +347,12 @@ class BlackjackView(View):
         if HIDDEN in dealer:
             place = cards.index(HIDDEN)
             source = shoe if place < size else gone
-            cards[place] = rng.choice([card for card in source if self.could_be_hole(card)])
+            possible = set(filter(self.could_be_hole, set(source)))
+            cards[place] = rng.choice([card for card in source if card in possible])
             source.remove(cards[place])
             dealer = (dealer[0], cards[place])
-        rng.shuffle(shoe)
-        rng.shuffle(gone)
+        shuffle(shoe, rng)
+        shuffle(gone, rng)
         cards += shoe + gone
         state = object.__new__(BlackjackState)
         state.setup = Setup(

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import combinations
 
-from cardtable.cards import Card, Cards, cards_text
+from cardtable.cards import HIDDEN, Card, Cards, cards_text
 from cardtable.engine import Action
 from cardtable.engine.action import not_an_action, read_cards, tidy
 from cardtable.games.poker.actions import CALL, FOLD
@@ -18,17 +18,18 @@ def change(cards: Iterable[Card]) -> Action:
     return _change(tuple(sorted(cards)))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=32768)
 def _change(cards: Cards) -> Action:
     return Action(f"change {cards_text(cards)}", cards=cards) if cards else STAND
 
 
 def changes_of(hand: Cards, most: int) -> tuple[Action, ...]:
     """Every way to change up to `most` cards, from standing upward."""
-    held = sorted(hand)
-    return tuple(
-        dict.fromkeys(_change(out) for count in range(most + 1) for out in combinations(held, count))
-    )
+    held, changes = sorted(hand), [STAND]
+    for count in range(1, most + 1):
+        changes += map(_change, combinations(held, count))
+    # Only a hand with hidden cards can offer one change twice.
+    return tuple(dict.fromkeys(changes) if HIDDEN in hand else changes)
 
 
 def parse_action(text: str) -> Action:

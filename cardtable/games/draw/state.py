@@ -1,6 +1,7 @@
 """A hand of three-card draw, and a seat's view of it."""
 
 from dataclasses import dataclass
+from operator import sub
 from random import Random
 from typing import ClassVar, Self, cast
 
@@ -98,7 +99,7 @@ class DrawState(State):
             self.events.extend(tell_showdown(live, hands, values, self.awards, three_name))
 
     def payoffs(self) -> tuple[int, ...]:
-        return tuple([now - then for now, then in zip(self.betting.stacks, self.setup.stacks, strict=True)])
+        return tuple(map(sub, self.betting.stacks, self.setup.stacks))
 
     def copy(self) -> Self:
         twin = self._blank()

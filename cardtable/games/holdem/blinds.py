@@ -23,8 +23,8 @@ def post_blinds(betting: Betting, rules: HoldemRules) -> int:
         betting.post(small, rules.small_blind, "a small blind")
         betting.post(big, rules.big_blind, "a big blind")
         opener = (big + 1) % len(seats)
-    for seat, amount in zip(seats, rules.posts, strict=False):
-        betting.post(seat, amount, "a late blind")
+    for place, amount in enumerate(rules.posts):
+        betting.post(seats[place], amount, "a late blind")
     betting.raises = int(rules.blind_counts and betting.price > 0)
     return opener
 

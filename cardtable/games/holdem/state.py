@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import sub
 from random import Random
 from typing import ClassVar, Self, cast
 
@@ -97,7 +98,7 @@ class HoldemState(State):
         return hand_value([card for card in self.hands[seat] + self.board if card != HIDDEN])
 
     def payoffs(self) -> tuple[int, ...]:
-        return tuple([now - then for now, then in zip(self.betting.stacks, self.setup.stacks, strict=True)])
+        return tuple(map(sub, self.betting.stacks, self.setup.stacks))
 
     def copy(self) -> Self:
         twin = self._blank()

@@ -1,5 +1,6 @@
 """Betting rounds: who must act, what they may do, and the chips."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from cardtable.engine import Action, Category, Event, clockwise
@@ -16,6 +17,9 @@ class Limit(NamedTuple):
     most: int | None
     """None is no limit, where the minimum grows to the last full raise."""
     cap: int = 0
+
+
+_ANY_RAISE = Limit(1, None)
 
 
 class Bet(NamedTuple):
@@ -38,6 +42,11 @@ class Round(NamedTuple):
     acted_at: tuple[int, ...]
 
 
+@lru_cache(maxsize=4096)
+def _without_seat(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
+    return tuple([other for other in seats if other != seat])
+
+
 class Betting:
     """The public part of a poker hand. `to_act` is None between rounds."""
 
@@ -47,20 +56,21 @@ class Betting:
     )
 
     def __init__(self, stacks: tuple[int, ...], first: int, carry: int, events: list[Event] | None) -> None:
+        seats = len(stacks)
         self.stacks = list(stacks)
-        self.bets = [0] * len(stacks)
+        self.bets = [0] * seats
         """What each seat has put in this round."""
-        self.paid = [0] * len(stacks)
+        self.paid = [0] * seats
         """What each seat has put in this hand, antes too."""
-        self.live = clockwise(first, len(stacks))
+        self.live = clockwise(first, seats)
         """The seats that have not folded, from `first`."""
-        self.acted_at = [_NOT_ACTED] * len(stacks)
+        self.acted_at = [_NOT_ACTED] * seats
         """The price when each seat last acted this round."""
         self.pot = carry
         self.history: tuple[Bet, ...] = ()
         self.to_act: int | None = None
         self.street = self.price = self.raises = 0
-        self.limit = Limit(1, None)
+        self.limit = _ANY_RAISE
         self.events = events
 
     def copy(self) -> "Betting":
@@ -76,7 +86,8 @@ class Betting:
         return Round(self.limit, self.price, self.raises, tuple(self.acted_at))
 
     def _pay(self, seat: int, chips: int) -> int:
-        chips = min(chips, self.stacks[seat])
+        if chips > self.stacks[seat]:
+            chips = self.stacks[seat]
         self.stacks[seat] -= chips
         self.paid[seat] += chips
         self.pot += chips
@@ -106,7 +117,8 @@ class Betting:
         """Post a blind before a round opens. The price is the whole blind, even if the seat is short."""
         chips = self._pay(seat, amount)
         self.bets[seat] += chips
-        self.price = max(self.price, amount)
+        if amount > self.price:
+            self.price = amount
         if chips and self.events is not None:
             self._say(f"post[s] {what} of {{amount}}", seat, chips)
 
@@ -140,11 +152,11 @@ class Betting:
         return False
 
     def _close_round(self) -> None:
-        second, top = sorted(self.bets)[-2:]
-        if top > second:
-            seat = self.bets.index(top)
-            self._pay(seat, second - top)
-            self._say("take[s] back {amount} that nobody matched", seat, top - second)
+        rising = sorted(self.bets)
+        if unmatched := rising[-1] - rising[-2]:
+            seat = self.bets.index(rising[-1])
+            self._pay(seat, -unmatched)
+            self._say("take[s] back {amount} that nobody matched", seat, unmatched)
         self.to_act = None
         self.price = self.raises = 0
         self.bets = [0] * len(self.bets)
@@ -152,7 +164,8 @@ class Betting:
 
     def owed(self, seat: int) -> int:
         """What a call costs this seat."""
-        return min(self.price - self.bets[seat], self.stacks[seat])
+        owed, stack = self.price - self.bets[seat], self.stacks[seat]
+        return owed if owed < stack else stack
 
     def _why_no_raise(self, seat: int) -> str:
         """Empty when the seat may raise."""
@@ -170,19 +183,21 @@ class Betting:
 
     def _raise_sizes(self, seat: int) -> tuple[int, int]:
         spare = self.stacks[seat] - self.price + self.bets[seat]
-        return min(self.limit.least, spare), min(self.limit.most or spare, spare)
+        least, most = self.limit.least, self.limit.most or spare
+        return least if least < spare else spare, most if most < spare else spare
 
     def legal(self, seat: int) -> tuple[Action, ...]:
         stay = CALL if self.price > self.bets[seat] else CHECK
         if self._why_no_raise(seat):
             return FOLD, stay
-        return FOLD, stay, raise_by(*self._raise_sizes(seat))
+        least, most = self._raise_sizes(seat)
+        return FOLD, stay, raise_by(least, most)
 
     def act(self, seat: int, action: Action) -> Action:
         """Make the move of the seat to act, and return its plain form."""
         owed, pot, kind = self.owed(seat), self.pot, action.kind
         if kind == "fold":
-            self.live = tuple([other for other in self.live if other != seat])
+            self.live = _without_seat(self.live, seat)
             self._say("fold[s]", seat)
         elif kind == "raise":
             action = self._raise(seat, action, owed)
@@ -215,6 +230,6 @@ class Betting:
         if amount >= self.limit.least:
             self.raises += 1
             if self.limit.most is None:
-                self.limit = self.limit._replace(least=amount)
+                self.limit = Limit(amount, None, self.limit.cap)
         self._say("bet[s] {amount}" if opening else "raise[s] {amount}", seat, amount)
         return raise_by(amount)

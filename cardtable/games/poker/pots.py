@@ -21,6 +21,8 @@ class Award(NamedTuple):
 
 def cut_pots(paid: Sequence[int], live: Sequence[int], total: int) -> tuple[Pot, ...]:
     """The main pot and the side pots. Chips in `total` that no seat paid belong to the main pot."""
+    if len({paid[seat] for seat in live}) == 1:
+        return (Pot(total, tuple(live)),)
     pots, below, unowned = [], 0, total - sum(paid)
     levels = sorted({paid[seat] for seat in live})
     for level in levels:

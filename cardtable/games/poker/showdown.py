@@ -16,14 +16,14 @@ UNSHOWN = -1
 def pay_winners(betting: Betting, values: Mapping[int, int]) -> tuple[Award, ...]:
     """Give each pot to the highest value among its seats, or all of them to a lone survivor."""
     if len(betting.live) == 1:
-        awards = [Award(betting.live[0], betting.pot)]
-    else:
-        awards = [
-            Award(seat, chips, index)
-            for index, pot in enumerate(cut_pots(betting.paid, betting.live, betting.pot))
-            for seat, chips in share(pot.chips, best(pot.eligible, values))
-            if chips
-        ]
+        betting.stacks[betting.live[0]] += betting.pot
+        return (Award(betting.live[0], betting.pot),)
+    awards = [
+        Award(seat, chips, index)
+        for index, pot in enumerate(cut_pots(betting.paid, betting.live, betting.pot))
+        for seat, chips in share(pot.chips, best(pot.eligible, values))
+        if chips
+    ]
     for award in awards:
         betting.stacks[award.seat] += award.chips
     return tuple(awards)

@@ -6,6 +6,7 @@ from random import Random
 
 from cardtable.cards import DECK, HIDDEN, Card, Cards
 from cardtable.engine import SPECTATOR, Action, Setup, View
+from cardtable.engine.seeds import shuffle
 from cardtable.games.poker.actions import CHECK, FOLD
 from cardtable.games.poker.betting import Bet, Betting, Round
 from cardtable.games.poker.pots import Award, Pot, cut_pots
@@ -74,13 +75,16 @@ class PokerView(View):
 
 def unseen_among(groups: Iterable[Sequence[Card]]) -> list[Card]:
     """The cards of an ordinary deck that are in none of the groups."""
-    seen = {card for group in groups for card in group}
+    seen = set().union(*groups)
     return [card for card in DECK if card not in seen]
 
 
 def fill_hidden(groups: Sequence[Cards], rng: Random) -> tuple[list[Cards], Cards]:
     """The groups with their hidden cards dealt at random, and a whole deck that starts with their cards."""
     rest = unseen_among(groups)
-    rng.shuffle(rest)
-    filled = [tuple([rest.pop() if card == HIDDEN else card for card in group]) for group in groups]
-    return filled, (*[card for group in filled for card in group], *rest)
+    shuffle(rest, rng)
+    filled = [
+        tuple([rest.pop() if card == HIDDEN else card for card in group]) if HIDDEN in group else group
+        for group in groups
+    ]
+    return filled, sum(filled, ()) + tuple(rest)

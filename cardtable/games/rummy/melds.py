@@ -25,6 +25,14 @@ def bits_of(cards: Iterable[Card]) -> int:
     return bits
 
 
+def _near(card: Card) -> int:
+    """The card's rank, and its suit for two ranks each way: any meld with it has three of these."""
+    return bits_of([*range(card & ~3, (card | 3) + 1), *[(card + step) % 52 for step in (-8, -4, 4, 8)]])
+
+
+_NEAR = tuple(map(_near, range(52)))
+
+
 class Meld(NamedTuple):
     """A set or run on the table. `scorers` says who played each card."""
 
@@ -123,9 +131,11 @@ def melds_in(bits: int) -> list[Cards]:
 
 def melds_with(card: Card, bits: int) -> list[Cards]:
     """Those that use one card of them."""
+    if (bits & _NEAR[card]).bit_count() < 3:
+        return []
     suit = card & 3
     melds = _sets_of((card >> 2) + 2, bits) + _runs(suit, bits >> 16 * suit & _SUIT)
-    return [meld for meld in melds if card in meld]
+    return [meld for meld in melds if card in meld] if melds else []
 
 
 @lru_cache(maxsize=4096)
@@ -142,9 +152,7 @@ def lay_offs(meld: Cards, bits: int) -> list[Cards]:
 def _lay_offs(meld: Cards, bits: int) -> list[Cards]:
     low, suit = rank_of(meld[0]), suit_of(meld[0])
     if low == rank_of(meld[1]):
-        return [
-            (card,) for other in range(4) if (card := make_card(low, other)) not in meld and bits & BITS[card]
-        ]
+        return [(card,) for card in _missing_from(meld) if bits & BITS[card]]
     low, held = 1 if low == ACE else low, bits >> 16 * suit
     high = low + len(meld) - 1
     bottom, top = low, high
@@ -152,9 +160,20 @@ def _lay_offs(meld: Cards, bits: int) -> list[Cards]:
         bottom -= 1
     while top < ACE and held >> top + 1 & 1:
         top += 1
-    return [
+    return list(_extensions(suit, bottom, low, high, top))
+
+
+@cache
+def _missing_from(cards: Cards) -> Cards:
+    return tuple([card for suit in range(4) if (card := make_card(rank_of(cards[0]), suit)) not in cards])
+
+
+@cache
+def _extensions(suit: int, bottom: int, low: int, high: int, top: int) -> tuple[Cards, ...]:
+    """What can be laid on a run from `low` to `high`, given all the ranks from `bottom` to `top`."""
+    return tuple(
         _run(suit, [*range(start, low), *range(high + 1, end + 1)])
         for start in range(bottom, low + 1)
         for end in range(high, top + 1)
-        if len(meld) <= end - start < 13 and not (start == 1 < low and end == 13)
-    ]
+        if high - low < end - start < 13 and not (start == 1 < low and end == 13)
+    )

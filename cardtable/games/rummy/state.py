@@ -8,10 +8,11 @@ from typing import ClassVar, NamedTuple, Self, cast
 from cardtable.cards import HIDDEN, Card, Cards, card_name, without
 from cardtable.engine import SPECTATOR, Action, Category, Event, Setup, State, View, clockwise
 from cardtable.engine.events import secret_cards
+from cardtable.engine.seeds import shuffle
 from cardtable.errors import IllegalActionError
 from cardtable.games.rummy import actions
 from cardtable.games.rummy.actions import DRAW, STOP, TAKE, discard, play
-from cardtable.games.rummy.melds import BITS, Meld, arrange, bits_of, lay_offs, melds_in, melds_with
+from cardtable.games.rummy.melds import BITS, Meld, arrange, bits_of, lay_offs, melds_in, melds_with, openings
 from cardtable.games.rummy.rules import RummyRules
 
 IDLE_TURNS = 10
@@ -92,13 +93,15 @@ class RummyState(State):
         if not self.rules.top_card_must_play:
             legal.append(TAKE)
         bits, room = bits_of(hand), len(hand) - self.rules.final_discard
+        # Only a meld that the hand and the whole pile could extend is worth trying at each depth.
+        open_melds = self._open_melds(bits | bits_of(self.pile))
         for depth, card in enumerate(reversed(self.pile), 1):
             bits |= BITS[card]
             for cards in melds_with(card, bits):
                 if len(cards) <= room + depth:
                     legal.append(play(cards, 0, depth))
-            for number, meld in enumerate(self.melds, 1):
-                for cards in lay_offs(meld.cards, bits):
+            for number, meld in open_melds:
+                for cards in lay_offs(meld, bits):
                     if card in cards and len(cards) <= room + depth:
                         legal.append(play(cards, number, depth))
         return legal
@@ -106,12 +109,18 @@ class RummyState(State):
     def _plays(self, hand: Cards) -> list[Action]:
         bits, room = bits_of(hand), len(hand) - self.rules.final_discard
         legal = [play(cards) for cards in melds_in(bits) if len(cards) <= room]
-        for number, meld in enumerate(self.melds, 1):
-            legal += [play(cards, number) for cards in lay_offs(meld.cards, bits) if len(cards) <= room]
+        for number, meld in self._open_melds(bits):
+            legal += [play(cards, number) for cards in lay_offs(meld, bits) if len(cards) <= room]
         free = set(hand)
         if self.barred is not None and len(free) > 1:
             free.discard(self.barred)
         return legal + list(map(discard, sorted(free)))
+
+    def _open_melds(self, bits: int) -> list[tuple[int, Cards]]:
+        """The number and cards of each meld that one of these cards fits."""
+        return [
+            (number, meld.cards) for number, meld in enumerate(self.melds, 1) if openings(meld.cards) & bits
+        ]
 
     def _apply(self, seat: int, action: Action) -> Action:
         kind, pile = action.kind, self.pile
@@ -205,7 +214,8 @@ class RummyState(State):
 
     def _give_up(self, seat: int, cards: Cards) -> None:
         self.hands[seat] = _less(self.hands[seat], cards)
-        self.known[seat] = _less(self.known[seat], cards)
+        if self.known[seat]:
+            self.known[seat] = _less(self.known[seat], cards)
 
     def _discard(self, seat: int, card: Card) -> None:
         hand = self.hands[seat]
@@ -333,10 +343,11 @@ class RummyView(View):
         return max(discards, key=lambda action: self.rules.points(action.cards[0]))
 
     def sample(self, rng: Random) -> RummyState:
-        unseen = self.unseen
-        rng.shuffle(unseen)
+        placed = self._placed()
+        unseen = without(self.rules.pack(len(self.hands)), placed)
+        shuffle(unseen, rng)
         state = object.__new__(RummyState)
-        deck, state.hands = (*self._placed(), *unseen), list(self.hands)
+        deck, state.hands = (*placed, *unseen), list(self.hands)
         for seat, hand in enumerate(self.hands):
             if HIDDEN in hand:
                 count = len(hand) - len(self.known[seat])

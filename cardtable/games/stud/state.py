@@ -1,6 +1,7 @@
 """A hand of stud, and a seat's view of it."""
 
 from dataclasses import dataclass
+from operator import sub
 from random import Random
 from typing import ClassVar, Self, cast
 
@@ -134,7 +135,7 @@ class StudState(State):
             )
 
     def payoffs(self) -> tuple[int, ...]:
-        return tuple([now - then for now, then in zip(self.betting.stacks, self.setup.stacks, strict=True)])
+        return tuple(map(sub, self.betting.stacks, self.setup.stacks))
 
     @property
     def carry(self) -> int | None:
