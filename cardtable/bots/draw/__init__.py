@@ -8,5 +8,7 @@ KNOWLEDGE = Knowledge(
         "steady": "steady:Steady",
         "caller": "stubborn:DrawCaller",
         "raiser": "stubborn:DrawRaiser",
+        "textbook": "textbook:Textbook",
+        "bayes": "bayes:Bayes",
     },
 )

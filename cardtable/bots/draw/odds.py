@@ -23,7 +23,7 @@ from cardtable.games.draw.state import MOST_CHANGED
 _STRAYS = 0.01  # The weight of a change that the textbook would not make.
 
 
-class _Hands(NamedTuple):
+class Hands(NamedTuple):
     """Every hand, with its cards rising."""
 
     cards: Ints
@@ -36,10 +36,12 @@ class _Hands(NamedTuple):
     """How many cards the textbook changes the first time."""
     best_two: Ints
     """The two that stay when one card is changed: the textbook's choice, or else the highest."""
+    kept: Ints
+    """The bits of the cards that the textbook keeps the first time."""
 
 
 @cache
-def _hands() -> _Hands:
+def every_hand() -> Hands:
     every = list(combinations(range(52), 3))
     cards, keeps = np.array(every), [textbook_keep(hand)[1] for hand in every]
     order = np.unique([three_value(hand) for hand in every], return_inverse=True)[1]
@@ -48,12 +50,14 @@ def _hands() -> _Hands:
         [kept if len(kept) == 2 else hand[1:] for hand, kept in zip(every, keeps, strict=True)]
     )
     changes = 3 - np.array([len(kept) for kept in keeps])
-    return _Hands(cards, (np.int64(1) << cards).sum(axis=1), order, twos, changes, best_two @ [52, 1])
+    kept_bits = np.array([sum(1 << card for card in kept) for kept in keeps], np.int64)
+    bits = (np.int64(1) << cards).sum(axis=1)
+    return Hands(cards, bits, order, twos, changes, best_two @ [52, 1], kept_bits)
 
 
 def _redrawn(weights: Floats, count: int) -> Floats:
     """Where the weight of each hand goes when it changes `count` cards."""
-    hands = _hands()
+    hands = every_hand()
     if count == 1:
         kept = np.bincount(hands.best_two, weights, 52 * 52)[hands.twos]
     elif count == 2:
@@ -67,9 +71,9 @@ def _redrawn(weights: Floats, count: int) -> Floats:
 @cache
 def final_hands(changed: tuple[int, ...]) -> Floats:
     """The chance of each final hand for a player who has changed these numbers of cards so far."""
-    weights = np.ones(len(_hands().cards))
+    weights = np.ones(len(every_hand().cards))
     for turn, most in enumerate(MOST_CHANGED):
-        usual = np.minimum(_hands().changes, most)
+        usual = np.minimum(every_hand().changes, most)
         if turn < len(changed):
             weights = _redrawn(weights * np.where(usual == changed[turn], 1, _STRAYS), changed[turn])
         else:
@@ -80,14 +84,14 @@ def final_hands(changed: tuple[int, ...]) -> Floats:
 
 
 @cache
-def _chances(changed: tuple[int, ...], may_change: bool) -> Floats:
+def showdown_chances(changed: tuple[int, ...], may_change: bool) -> Floats:
     """For each hand of mine, the chance of winning, after the best second change if that is still to come."""
-    hands = _hands()
+    hands = every_hand()
     if not may_change:
         ties = np.bincount(hands.order, final_hands(changed))
         beaten: Floats = ties.cumsum() - ties / 2
         return beaten[hands.order]
-    standing = _chances(changed, False)
+    standing = showdown_chances(changed, False)
     keep_two = np.bincount(hands.twos.ravel(), standing.repeat(3))[hands.twos].max(axis=1) / 50
     keep_one = np.bincount(hands.cards.ravel(), standing.repeat(3))[hands.cards].max(axis=1) / comb(51, 2)
     best: Floats = np.max([standing, keep_two, keep_one], axis=0)
@@ -99,5 +103,5 @@ def win_chance(view: DrawView, changing: Sequence[Card] | None = None) -> float:
     turns = len(view.changed[view.seat]) + (changing is not None)
     kept = sum(1 << card for card in without(view.cards, changing or ()))
     seen = sum(1 << card for card in view.cards + view.discards)
-    chances = _chances(view.changed[1 - view.seat], turns < len(MOST_CHANGED))
-    return float(chances[_hands().bits & seen == kept].mean())
+    chances = showdown_chances(view.changed[1 - view.seat], turns < len(MOST_CHANGED))
+    return float(chances[every_hand().bits & seen == kept].mean())

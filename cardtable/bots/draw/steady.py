@@ -4,13 +4,13 @@ from random import Random
 
 from cardtable.bots.draw.odds import win_chance
 from cardtable.bots.draw.strategy import holding, textbook_change
+from cardtable.bots.draw.wording import changes_seen
 from cardtable.cards import HIDDEN
 from cardtable.engine import Action, Decision, Player
 from cardtable.games.draw import BET, DrawView
 from cardtable.games.poker.actions import CALL, FOLD
 
 _BLUFFS = 0.4
-_CHANGES = ("stood", "changed one card", "changed two cards", "changed three cards")
 
 
 class Steady(Player):
@@ -26,7 +26,7 @@ class Steady(Player):
             return Decision(FOLD, "This record does not show my cards, so I risk nothing.")
         chance, counts = win_chance(view), view.changed[1 - view.seat]
         action, why = _bet(view, chance, rng)
-        seen = f"{view.names[1 - view.seat]} {' and then '.join(_CHANGES[count] for count in counts)}"
+        seen = changes_seen(view)
         now = " so far" if len(counts) == 1 else ""
         return Decision(
             action, f"I have {holding(view)}{now}. {seen}, so I put my chance at {chance:.0%}. {why}"
