@@ -1,5 +1,6 @@
 """Hold'em's options."""
 
+from functools import lru_cache
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
@@ -12,6 +13,8 @@ from cardtable.games.poker.betting import Limit
 
 Chips = Annotated[int, Field(ge=0, le=MOST_CHIPS)]
 Place = Annotated[int, Field(ge=0)]
+# Looking a limit up is quicker than making it, and each street of each hand needs one.
+_limit = lru_cache(maxsize=256)(Limit)
 
 
 def _imported(default: object, title: str, description: str) -> Any:
@@ -73,6 +76,8 @@ class HoldemRules(Rules):
         return self
 
     def pack(self, seats: int) -> Cards:
+        if not (self.antes or self.blinds or self.posts or self.mucked):
+            return DECK
         places = max(len(self.antes), len(self.blinds), len(self.posts), max(self.mucked, default=0) + 1)
         if places > seats:
             raise CardtableError(f"antes, blinds, posts or mucked name {places} seats, but there are {seats}")
@@ -82,10 +87,13 @@ class HoldemRules(Rules):
     def starting_stack(self) -> int:
         return self.stack
 
+    def open_ended(self) -> Self:
+        return self.model_copy(update={"mucked": ()}) if self.mucked else self
+
     def limit_on(self, street: int) -> Limit:
         """The limit for a betting round, from 1 (before the flop) to 4 (the river)."""
         small = self.min_bet or self.big_blind
         if self.limit == "none":
-            return Limit(small, None)
+            return _limit(small, None)
         size = small if street <= 2 else self.big_bet or 2 * small
-        return Limit(size, size, self.max_raises)
+        return _limit(size, size, self.max_raises)
