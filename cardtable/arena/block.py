@@ -138,13 +138,13 @@ class _Sitting:
         while (turn := state.to_act) is not None:
             seat = seats[turn]
             decision = seat.decide(state.view(turn), decision_seed(seed, number, turn, step))
-            # From its text, as in a record: the parts of an action that a player built could differ.
-            state.apply(str(decision.action))
+            state.apply(decision.action)
             if kept:
                 kept.play(decision, seat.entrant.spec, seat.fault)
             step += 1
         for place, seat in enumerate(seats):
-            seat.finish(state.view(place) if seat.learns else None)
+            if seat.learns:
+                seat.learn(state.view(place))
         if kept:
             kept.marks["match"] = {"seed": self.match.seed, "block": self.block.number, "rotation": rotation}
             self.outcome.records.append(dump(record_of(kept)))

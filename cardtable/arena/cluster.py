@@ -45,7 +45,7 @@ class ClusterPool:
         try:
             return client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, RuntimeError, OverflowError) as error:
-            cause = "nothing answers there" if isinstance(error, OSError) else f"{error!s:.200}"
+            cause = "nothing answers there" if isinstance(error, OSError) else _bad_address(error)
             raise CardtableError(f"cannot reach {self._place}: {cause}") from None
 
     def _threads(self) -> int:
@@ -89,17 +89,20 @@ class ClusterPool:
             self._client.close(timeout=CONNECT_SECONDS)
 
 
+def _bad_address(error: Exception) -> str:
+    return f"an address reads tcp://HOST:PORT ({error!s:.200})"
+
+
 def _play_abroad(parcel: bytes) -> Outcome:
-    """On a worker: lay each Python player's files out in a folder of its own, and play."""
+    """On a worker: lay each player's files out in a folder of its own, and play."""
     block, luggage = pickle.loads(parcel)
     entrants, homes = list(block.plan.entrants), {}
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch, Hosts() as hosts:
         for place, (entrant, files) in enumerate(zip(entrants, luggage, strict=True)):
-            if entrant.source.kind == "python":
-                path = Path(scratch, str(place), entrant.source.path.name)
-                unpack(files | {path.name: entrant.source.text.encode()}, path.parent)
-                entrants[place] = replace(entrant, source=replace(entrant.source, path=path))
-                homes[str(path)] = str(entrant.source.path)
+            source = unpack(entrant.source, files, Path(scratch, str(place)))
+            entrants[place] = replace(entrant, source=source)
+            if source.path:
+                homes[str(source.path)] = str(entrant.source.path)
 
         def at_home(message: str) -> str:
             for there, here in homes.items():

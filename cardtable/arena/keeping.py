@@ -7,9 +7,11 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Self, TextIO
 
-from cardtable.errors import CardtableError, os_cause
+from cardtable.engine import Game, Rules, Table
+from cardtable.errors import CardtableError, located, os_cause
 from cardtable.records.files import format_of, write_hands
 from cardtable.records.library import Library
+from cardtable.records.record import record_of
 
 
 @contextmanager
@@ -48,6 +50,19 @@ class HandFile:
         self._path, self._ending = path, path.suffix.lower()
         self._draft = path.resolve().with_name(f"{path.name}.{os.getpid()}.part")
         self._file: TextIO | None = None
+
+    def check(self, game: Game, rules: Rules, seats: int, hands: int) -> None:
+        """Refuse before play a format that cannot hold so many such hands."""
+        hand = Table.seat(game, rules, [(f"Seat-{seat}", "") for seat in range(seats)], 0).deal()
+        while (turn := hand.state.to_act) is not None:
+            hand.play(hand.state.view(turn).safe_action)
+        form = format_of(self._path)
+        with located(self._path):
+            text = form.write(record_of(hand))
+        try:
+            form.join([text] * min(hands, 2))
+        except CardtableError:
+            raise CardtableError(f"{self._path}: a {self._ending} file holds only one hand") from None
 
     def __call__(self, records: Sequence[str]) -> None:
         opening, between = ("[\n", ",\n") if self._ending == ".json" else ("", "\n")

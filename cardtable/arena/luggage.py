@@ -1,11 +1,13 @@
-"""The files beside a Python player that it needs on another machine."""
+"""The files beside a Python or program player that it needs on another machine."""
 
 import ast
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from cardtable.bots.hosting.source import Source
+from cardtable.bots.remote.addresses import split_command
 from cardtable.errors import CardtableError
 from cardtable.textfiles import MIB, decode
 
@@ -13,21 +15,29 @@ MOST_BYTES = 16 * MIB
 
 
 def luggage_of(source: Source) -> dict[str, bytes]:
-    """By relative path: the modules in its folder that it imports, and the files that its code names."""
-    if source.kind != "python" or source.path is None:
+    """By relative path: the files in its folder that its code or command names or imports."""
+    if source.kind == "python" and source.path:
+        folder = source.path.resolve().parent
+        waiting = list(_needed(source.text, folder))
+    elif source.kind == "program":
+        folder = source.via[-1].resolve().parent if source.via else Path.cwd()
+        words = (word for word in split_command(source.text) if not Path(word).is_absolute())
+        waiting = [path for word in words for path in _file(word, folder)]
+    else:
         return {}
-    folder, texts, room = source.path.resolve().parent, [source.text], MOST_BYTES
     files: dict[str, bytes] = {}
-    while texts:
-        for path in _needed(texts.pop(), folder):
-            name = path.relative_to(folder).as_posix()
-            if name in files:
-                continue
-            if (room := room - path.stat().st_size) < 0:
-                raise CardtableError(f"{source.path}: its files pass the limit of {MOST_BYTES // MIB} MiB")
-            files[name] = path.read_bytes()
-            if path.suffix == ".py":
-                texts.append(decode(files[name]))
+    room = MOST_BYTES
+    while waiting:
+        path = waiting.pop()
+        if (name := path.relative_to(folder).as_posix()) in files:
+            continue
+        if (room := room - path.stat().st_size) < 0:
+            place = source.path or source.name
+            raise CardtableError(f"{place}: its files pass the limit of {MOST_BYTES // MIB} MiB")
+        files[name] = path.read_bytes()
+        if path.suffix == ".py":
+            for home in {folder, path.parent}:
+                waiting += _needed(decode(files[name]), home)
     return files
 
 
@@ -57,7 +67,17 @@ def _file(name: str, folder: Path) -> Iterator[Path]:
             yield path
 
 
-def unpack(files: dict[str, bytes], folder: Path) -> None:
+def unpack(source: Source, files: dict[str, bytes], folder: Path) -> Source:
+    """Lay the files out in a new folder, and give the player as it runs from there."""
+    folder.mkdir()
+    if source.kind == "python" and source.path:
+        files = files | {source.path.name: source.text.encode()}
+        source = replace(source, path=folder / source.path.name)
+    elif source.kind == "program":
+        # A program runs beside the last file that led to it.
+        source = replace(source, via=(folder / "player.toml",))
     for name, data in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(data)
+        (folder / name).chmod(0o700)
+    return source

@@ -9,6 +9,9 @@ from cardtable.arena.match import Plan
 from cardtable.arena.seat import Conduct
 from cardtable.arena.statistics import Estimate, Sums
 
+# So many blocks favour the same player by chance less than once in twenty times.
+_FEWEST_ALIKE = 6
+
 
 @dataclass(frozen=True)
 class Score:
@@ -83,8 +86,14 @@ class Result:
         ours = [one for one in self.differences if one.first == 0]
         return [self._verdict(labels[0], labels[one.second], one.estimate) for one in ours]
 
+    def clear(self, gap: Estimate) -> bool:
+        """A few blocks that happen to end alike give an interval of no width, which proves nothing."""
+        return gap.clear and (bool(gap.ci95) or self.blocks >= _FEWEST_ALIKE)
+
     def _verdict(self, one: str, other: str, gap: Estimate) -> str:
         each = f"{self.chips} a {self.unit}"
+        if gap.clear and not self.clear(gap):
+            return f"Too few {self.unit}s for a verdict on {one} and {other}."
         if not gap.clear:
             return f"No clear difference between {one} and {other}: {interval_text(*gap)} {each}."
         winner, loser = (one, other) if gap.mean > 0 else (other, one)
@@ -93,7 +102,12 @@ class Result:
     def data(self) -> dict[str, Any]:
         """As JSON data."""
         differences = [
-            {"first": one.first, "second": one.second, **one.estimate._asdict(), "clear": one.estimate.clear}
+            {
+                "first": one.first,
+                "second": one.second,
+                **one.estimate._asdict(),
+                "clear": self.clear(one.estimate),
+            }
             for one in self.differences
         ]
         more = {"differences": differences, "complete": self.complete, "verdict": " ".join(self.verdicts)}
@@ -128,7 +142,7 @@ class Tally:
 
     @property
     def benched(self) -> frozenset[int]:
-        return frozenset(player for player in self._players if self._conduct[player].benched)
+        return frozenset(player for player in self._players if self._conduct[player].chances <= 0)
 
     def result(self, seconds: float) -> Result:
         plan, sums, match = self._plan, self.sums, self._plan.match

@@ -16,8 +16,8 @@ from cardtable.bots.remote.messages import ForfeitError
 from cardtable.engine import Decision, View
 from cardtable.errors import CardtableError
 
-MOST_STRIKES = 3
-"""A fault that wastes time is a strike, and a hand without one takes half a strike away."""
+FIRST_CHANCES, MOST_CHANCES = 3, 10
+"""A fault that wastes time costs a chance, and a sound move earns half of one. With none it is benched."""
 _SLOW_SECONDS = 0.2
 _MOST_WORKERS = 12
 
@@ -56,27 +56,33 @@ class Conduct:
     seconds: float = 0
     faults: int = 0
     last_fault: str = ""
-    strikes: float = 0
+    chances: float = FIRST_CHANCES
     benched: bool = False
+    """Whether it ran out of chances in any block."""
 
     def add(self, later: "Conduct") -> None:
         self.decisions += later.decisions
         self.seconds += later.seconds
         self.faults += later.faults
         self.last_fault = later.last_fault or self.last_fault
-        # Strikes run on through short blocks, in which there is no room for enough of them.
-        self.strikes = self.strikes + later.strikes if later.strikes else 0
-        self.benched = self.benched or later.benched or self.strikes >= MOST_STRIKES
+        # A block knows nothing of earlier ones, so the match keeps its own account.
+        self.chances = min(self.chances + later.chances - FIRST_CHANCES, MOST_CHANCES)
+        self.benched = self.benched or later.benched or self.chances <= 0
+
+    def bench(self) -> None:
+        self.chances, self.benched = 0, True
 
 
 class Seat:
     """Leaner than a `Bot`: it watches no file, saves no memory and is used by one thread."""
 
     def __init__(self, entrant: Entrant, host: Host, limit: float, benched: bool) -> None:
-        self.entrant, self.conduct = entrant, Conduct(benched=benched)
+        self.entrant, self.conduct = entrant, Conduct()
         self.fault = ""
         """What went wrong with the latest decision."""
-        self._host, self._limit, self._struck = host, limit, False
+        self._host, self._limit = host, limit
+        if benched:
+            self.conduct.bench()
 
     def start(self) -> str:
         """Make the player afresh. The result is why it does not load, if it does not."""
@@ -89,7 +95,8 @@ class Seat:
                 raise CardtableError(source.error)
             self._host.load(source, memory, load_seconds(source, self._limit))
         except CardtableError as error:
-            self.conduct.benched, self.conduct.last_fault = True, str(error)
+            self.conduct.bench()
+            self.conduct.last_fault = str(error)
             return str(error)
         return ""
 
@@ -107,7 +114,10 @@ class Seat:
             try:
                 decision = host.decide(view, seed, (), self._limit)
                 conduct.seconds += perf_counter() - started
-                return checked(decision, view, host.place)
+                decision = checked(decision, view, host.place)
+                if conduct.chances < MOST_CHANCES:
+                    conduct.chances += 0.5
+                return decision
             except Exception as error:
                 self._fail(error, 0 if decision else perf_counter() - started)
                 if isinstance(error, ForfeitError):
@@ -118,26 +128,28 @@ class Seat:
     def learns(self) -> bool:
         return self._host.learns and not self.conduct.benched
 
-    def finish(self, view: View | None) -> None:
-        """End a hand. A learner is given its view of it."""
-        if view is not None:
-            started = perf_counter()
-            try:
-                self._host.learn(view, (), self._limit)
-            except CardtableError as error:
-                self._fail(error, perf_counter() - started)
-        if self._struck:
-            self._struck = False
-        elif self.conduct.strikes:
-            self.conduct.strikes -= 0.5
+    def learn(self, view: View) -> None:
+        started = perf_counter()
+        try:
+            self._host.learn(view, (), self._limit)
+        except CardtableError as error:
+            self._fail(error, perf_counter() - started)
 
     def _fail(self, error: Exception, seconds: float) -> None:
         conduct, lost = self.conduct, self._host.source is None
         conduct.faults += 1
         conduct.seconds += seconds
         self.fault = conduct.last_fault = str(error)
-        if lost or seconds > _SLOW_SECONDS:
-            conduct.strikes += 1
-            self._struck, conduct.benched = True, conduct.strikes >= MOST_STRIKES
+        if lost or self._wasteful(error, seconds):
+            conduct.chances -= 1
+            conduct.benched = conduct.chances <= 0
         if lost and not conduct.benched:
             self._load(self._host.memory)
+
+    def _wasteful(self, error: Exception, seconds: float) -> bool:
+        """An inline player is not judged by the clock, so that its play repeats on any machine."""
+        from cardtable.bots.rules.scheme.errors import RunawayError
+
+        if KINDS[self.entrant.source.kind].trusted:
+            return isinstance(error.__cause__, RunawayError)
+        return seconds > _SLOW_SECONDS

@@ -63,8 +63,8 @@ class Tournament(Cancellable):
         super().__init__()
         self._ladder, self._schedule, self._venue, self._keep = ladder, schedule, venue or Venue(), keep
         self._game = game = ladder.preset.game
-        self._seats = min(USUAL_SEATS, game.seats[-1]) if schedule.seats is None else schedule.seats
-        game.check_seats(self._seats)
+        self.seats = min(USUAL_SEATS, game.seats[-1]) if schedule.seats is None else schedule.seats
+        game.check_seats(self.seats)
         check_numbers(self._match((), 0))
         if schedule.tables is not None and schedule.tables < 1:
             raise CardtableError(f"play 1 or more tables, not {schedule.tables}")
@@ -104,7 +104,7 @@ class Tournament(Cancellable):
         members = self._ladder.members()
         if len(members) < self._game.seats[0]:
             return []
-        return draw_table(members, self._seats, self._ladder.meetings(), playing, Random(seed))
+        return draw_table(members, self.seats, self._ladder.meetings(), playing, Random(seed))
 
     def _match(self, specs: tuple[str, ...], seed: int) -> Match:
         hands, limit = self._schedule.hands, self._schedule.time_limit

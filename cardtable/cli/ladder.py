@@ -92,6 +92,8 @@ def run(
     )
     with HandFile(save) if save else nullcontext() as keep:
         play = Tournament(books, schedule, Venue(jobs, cluster, inline=True), keep)
+        if keep:
+            keep.check(books.preset.game, books.preset.rules(), play.seats, hands if tables == 1 else 2)
         with progress_bar((lambda: play.progress) if tables else None, lambda: counted(play.played, "table")):
             cut = play_out(play)
     if play.played or isinstance(cut, typer.Exit):

@@ -127,6 +127,9 @@ def _match(asked: "Match", venue: "Venue", save: Path | None, csv: Path | None, 
 
     with HandFile(save) if save else nullcontext() as keep:
         run = Run(asked, venue, keep)
+        if keep:
+            plan = run.plan
+            keep.check(plan.game, plan.rules, len(plan.entrants), plan.total + asked.rounds)
         with reports.progress_bar(lambda: run.progress, caption):
             cut = play_out(run)
         result = run.result

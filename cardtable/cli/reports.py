@@ -33,7 +33,7 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]], words: S
     console = Console(width=None if sys.stdout.isatty() else _PIPE_WIDTH)
     with console.capture() as capture:
         console.print(table)
-    print(capture.get(), end="")
+    print(*map(str.rstrip, capture.get().splitlines()), sep="\n")
 
 
 @contextmanager

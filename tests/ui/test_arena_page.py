@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QComboBox
 
 from cardtable.arena import Match, Run, Venue, interval_text
+from cardtable.paths import log_folder
 from cardtable.records.library import Library
 
 
@@ -14,10 +15,10 @@ def page(ui):
 
 
 def set_up(page, players, hands):
-    for box, spec in zip(page.match.seats.findChildren(QComboBox), players, strict=True):
+    for box, spec in zip(page.match.terms.seats.findChildren(QComboBox), players, strict=True):
         box.setEditText(spec)
     page.match.terms.findChild(QAbstractSpinBox, "count").setValue(hands)
-    page.match.seed.setText("5")
+    page.match.terms.seed.setText("5")
 
 
 def test_a_match_gives_the_commands_result_and_keeps_its_hands(ui, page, tmp_path):
@@ -25,9 +26,13 @@ def test_a_match_gives_the_commands_result_and_keeps_its_hands(ui, page, tmp_pat
     page.match.terms.findChild(QCheckBox, "keep").click()
     ui.press("Run")
     ui.until(lambda: not page.match.job.running)
-    same = Run(Match("stud", ("raiser", "random"), 120, duplicate=True, seed=5), Venue(1, inline=True)).finish()
+    same = Run(
+        Match("stud", ("raiser", "random"), 120, duplicate=True, seed=5), Venue(1, inline=True)
+    ).finish()
     assert page.match.verdict.text() == same.verdicts[0]
-    assert page.match.table.texts(1) == [f"{interval_text(one.mean, one.ci95)} a hand" for one in same.players]
+    assert page.match.table.texts(1) == [
+        f"{interval_text(one.mean, one.ci95)} a hand" for one in same.players
+    ]
     assert len(list(Library(pytest.fail).entries())) == 120
     page.match.export(str(tmp_path / "match.csv"))
     assert len(list(csv.reader((tmp_path / "match.csv").read_text(encoding="utf-8-sig").splitlines()))) == 3
@@ -40,6 +45,34 @@ def test_a_long_match_is_stopped_with_what_is_finished(ui, page):
     ui.press("Stop")
     ui.until(lambda: not page.match.job.running)
     assert page.match.verdict.text().startswith("Stopped early.")
+
+
+def test_edited_rules_are_checked_and_played(ui, page):
+    set_up(page, ["raiser", "random"], 40)
+    ui.press("Rules…")
+    ui.dialog.findChild(QAbstractSpinBox, "min_raise").setValue(900)
+    ui.press("Use")
+    assert "raise" in ui.dialog.problem.text()
+    ui.press("Reset")
+    ui.dialog.findChild(QAbstractSpinBox, "ante").setValue(77)
+    ui.press("Use")
+    assert page.match.terms.changed.text() == "Ante: 77"
+    ui.press("Run")
+    ui.until(lambda: not page.match.job.running)
+    asked = Match("stud", ("raiser", "random"), 40, duplicate=True, rules={"ante": 77}, seed=5)
+    assert page.match.verdict.text() == Run(asked, Venue(1, inline=True)).finish().verdicts[0]
+    page.game.setCurrentIndex(page.game.count() - 1)
+    assert page.match.terms.match(5).rules == {}
+
+
+def test_an_unforeseen_error_ends_the_run_and_is_logged(ui, page, monkeypatch):
+    monkeypatch.setattr(Venue, "open", lambda *_: 1 / 0)
+    set_up(page, ["caller", "random"], 10)
+    ui.press("Run")
+    ui.until(lambda: not page.match.job.running)
+    assert "ZeroDivisionError" in page.match.verdict.text()
+    assert ui.button("Run").isEnabled()
+    assert "Traceback" in (log_folder() / "players.log").read_text(encoding="utf-8")
 
 
 def test_a_player_of_another_game_is_refused_before_any_work(ui, page):

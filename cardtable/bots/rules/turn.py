@@ -7,7 +7,7 @@ from time import perf_counter, thread_time
 from typing import Any
 
 from cardtable.bots.rules.scheme import limits
-from cardtable.bots.rules.scheme.errors import SchemeError
+from cardtable.bots.rules.scheme.errors import RunawayError
 from cardtable.textfiles import one_line
 
 
@@ -94,4 +94,4 @@ class Clock:
         if self._end is None:
             self._end = thread_time() + limits.HOST_SECONDS
         elif thread_time() > self._end:
-            raise SchemeError("stopped for taking too long; is there a loop that never ends?")
+            raise RunawayError("stopped for taking too long; is there a loop that never ends?")

@@ -1,11 +1,13 @@
 """A match or a tournament, played in other processes while the window looks on."""
 
+import traceback
 from collections import deque
 from collections.abc import Iterator
 from typing import Any, Protocol
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from cardtable.bots.hosting.logs import PRINTS, append_log
 from cardtable.errors import CardtableError
 from cardtable.ui.background import Lane
 from cardtable.ui.widgets import sentence
@@ -43,6 +45,10 @@ class Job(QObject):
                     self._results.append(result)
             except CardtableError as error:
                 return sentence(error)
+            except Exception as error:
+                # Raised from here, it would leave the page running for ever with nothing to stop.
+                append_log(PRINTS, traceback.format_exc())
+                return f"Play ended with {type(error).__name__}: {error!s:.200}. {PRINTS} has the details."
             return ""
 
         self._work = work

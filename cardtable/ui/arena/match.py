@@ -3,22 +3,18 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from pydantic import BaseModel, Field
 from PySide6.QtGui import QColor, QIcon, QPixmap
-from PySide6.QtWidgets import QLayout, QLineEdit, QProgressBar, QWidget
+from PySide6.QtWidgets import QLayout, QProgressBar, QWidget
 
-from cardtable.arena import Match, Result, Run, interval_text, library_keeper, result_rows, write_csv
-from cardtable.engine.seeds import new_seed
+from cardtable.arena import Result, Run, interval_text, library_keeper, result_rows, write_csv
 from cardtable.errors import CardtableError
 from cardtable.settings import Preset
 from cardtable.ui import theme
 from cardtable.ui.arena.job import Job
+from cardtable.ui.arena.terms import Terms
 from cardtable.ui.charts import Chart
 from cardtable.ui.dialogs import choose_file
-from cardtable.ui.forms import Form
-from cardtable.ui.play.seats import SeatList
 from cardtable.ui.play.session import House
-from cardtable.ui.play.setup import read_seed
 from cardtable.ui.tables import TextTable
 from cardtable.ui.widgets import (
     button,
@@ -26,7 +22,6 @@ from cardtable.ui.widgets import (
     em,
     frame,
     label,
-    named,
     row,
     scrolling,
     sentence,
@@ -37,25 +32,13 @@ from cardtable.ui.widgets import (
 _MOST_POINTS = 400
 
 
-class _Terms(BaseModel):
-    count: int = Field(2000, ge=1, le=10**9, title="Hands or rounds")
-    rounds: bool = Field(
-        False, title="Whole rounds", description="Play whole rounds or games, not single hands."
-    )
-    duplicate: bool = Field(
-        True, title="Duplicate", description="Play each deal from every seat, to cancel luck."
-    )
-    keep: bool = Field(False, title="Keep the hands", description="Add them to the library, for replay.")
-
-
 class MatchPane(QWidget):
     def __init__(self, house: House, preset: Preset) -> None:
         super().__init__()
-        self._house, self._preset, self.job = house, preset, Job()
+        self._house, self.terms, self.job = house, Terms(preset), Job()
         self._run: Run | None = None
         self._points: list[Result] = []
-        self.seats = SeatList(preset.game, ["rule", "steady"], humans=False)
-        self.terms, self.seed = Form(_Terms, dict(_Terms())), named(QLineEdit(placeholderText="Any"), "Seed")
+        self._keeping = False
         self.start_button, self.stop_button = (
             button("Run", self._start, "primary"),
             button("Stop", self.job.stop),
@@ -69,10 +52,11 @@ class MatchPane(QWidget):
         )
         self.count, self.chart = label(role="note"), Chart("hands", "winnings, with their 95% band")
         self.table = TextTable("Results", ["Player", "Mean ± 95%", "Faults", "Thinking"])
+        self.notes = label(role="note", wrap=True)
         self.verdict.setMinimumWidth(1)
+        self.notes.setMinimumWidth(1)
         self.progress.setRange(0, 1000)
         self.progress.setTextVisible(False)
-        self._set_up = column(self.seats, self.terms, row(label("Seed"), self.seed, gap=14), None, gap=12)
         self.setLayout(self._arrange())
         self.job.advanced.connect(self._advance)
         self.job.ended.connect(self._end)
@@ -81,7 +65,7 @@ class MatchPane(QWidget):
     def _arrange(self) -> QLayout:
         left = column(
             label("Players", "heading"),
-            scrolling(self._set_up),
+            scrolling(column(self.terms)),
             row(self.stop_button, self.start_button),
             margin=12,
         )
@@ -91,6 +75,7 @@ class MatchPane(QWidget):
             row(self.count, None, self.export_button),
             self.chart,
             self.table,
+            self.notes,
             margin=12,
             gap=6,
         )
@@ -100,37 +85,26 @@ class MatchPane(QWidget):
         layout.addWidget(frame(right, "panel"), 7)
         return layout
 
-    def set_preset(self, preset: Preset) -> None:
-        if preset.game is not self._preset.game:
-            seats = SeatList(preset.game, ["rule", "steady"], humans=False)
-            self._set_up.replaceWidget(self.seats, seats)
-            self.seats.setParent(None)
-            self.seats = seats
-        self._preset = preset
-
     def _enable(self) -> None:
         self.start_button.setEnabled(not self.job.running)
         self.stop_button.setEnabled(self.job.running)
         self.export_button.setEnabled(bool(self._points))
         self.table.setVisible(bool(self._points))
+        self.notes.setVisible(bool(self.notes.text()))
 
     def _say(self, text: str, role: str = "heading") -> None:
         self.verdict.setText(text)
         set_role(self.verdict, role)
+        self.notes.clear()
 
     def _start(self) -> None:
-        terms, limit = self.terms.values(), self._house.prefs.now.time_limit
-        keep = library_keeper(self._house.warn) if terms.pop("keep") else None
+        keep = library_keeper(self._house.warn) if self.terms.keep else None
         try:
-            seed = read_seed(self.seed.text())
-            players, seed = tuple(self.seats.specs()), new_seed() if seed is None else seed
-            self._run = Run(
-                Match(self._preset.name, players, seed=seed, time_limit=limit, **terms), keep=keep
-            )
+            self._run = Run(self.terms.match(self._house.prefs.now.time_limit), keep=keep)
         except CardtableError as error:
             self._say(sentence(error), "error")
             return
-        self._points = []
+        self._points, self._keeping = [], keep is not None
         self.chart.clear(f"{self._run.result.unit}s")
         self._say("Playing…")
         self.job.start(self._run)
@@ -145,9 +119,11 @@ class MatchPane(QWidget):
             f"{latest.game}  ·  {latest.count:,} of {latest.total:,} {latest.unit}s  ·  seed {latest.seed}"
         )
         if results:
-            self._points += results
-            self._points = self._points[:: -1 - len(self._points) // _MOST_POINTS][::-1]
-            self._show(self._points[-1])
+            # Powers of two, so that each thinning keeps only points that the last one kept.
+            every = 1 << (results[-1].blocks // _MOST_POINTS).bit_length()
+            earlier = [point for point in (*self._points, *results[:-1]) if point.blocks % every == 0]
+            self._points = [*earlier, results[-1]]
+            self._show(results[-1])
 
     def _show(self, result: Result) -> None:
         self.chart.clear()
@@ -190,7 +166,9 @@ class MatchPane(QWidget):
             )
         else:
             faults = [f"Last fault: {one.last_fault[:300]}" for one in result.players if one.last_fault][:1]
-            self._say(" ".join(["Stopped early."] * (not result.complete) + result.verdicts + faults))
+            kept = [f"The library has the {result.hands:,} hands, for replay."] * self._keeping
+            self._say(" ".join(["Stopped early."] * (not result.complete) + result.verdicts))
+            self.notes.setText(" ".join(kept + faults))
         self._enable()
 
     def export(self, path: str) -> None:

@@ -26,7 +26,7 @@ class ArenaPage(Page):
         self.game.currentIndexChanged.connect(self._choose)
 
     def _choose(self, index: int) -> None:
-        self.match.set_preset(self._presets[index])
+        self.match.terms.set_preset(self._presets[index])
         self.ladder.set_preset(self._presets[index])
 
     def shut_down(self) -> None:

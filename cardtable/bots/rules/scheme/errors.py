@@ -23,6 +23,10 @@ class ArgumentError(SchemeError):
     """A bad argument. The caller puts the procedure's name before the message."""
 
 
+class RunawayError(SchemeError):
+    """The file used up its steps or its time."""
+
+
 class UnforeseenError(SchemeError):
     """A Python exception in a built-in or provided function: our fault, though play must go on."""
 

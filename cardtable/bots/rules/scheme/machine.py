@@ -20,7 +20,7 @@ from cardtable.bots.rules.scheme.data import (
     make_list,
     symbol,
 )
-from cardtable.bots.rules.scheme.errors import TOO_DEEP, SchemeError, locate
+from cardtable.bots.rules.scheme.errors import TOO_DEEP, RunawayError, SchemeError, locate
 from cardtable.bots.rules.scheme.printer import to_text
 
 
@@ -127,7 +127,7 @@ class Machine:
 
 
 def out_of_steps(line: int) -> SchemeError:
-    return SchemeError(f"stopped after {limits.STEPS:,} steps; is there a loop that never ends?", line)
+    return RunawayError(f"stopped after {limits.STEPS:,} steps; is there a loop that never ends?", line)
 
 
 def miscount(procedure: Closure | Primitive, given: int) -> str:
