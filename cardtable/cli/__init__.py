@@ -21,6 +21,7 @@ COMMANDS: dict[str, str] = {
     "match": "match:match",
     "ladder": "ladder:ladder",
     "lab": "lab:lab",
+    "study": "study:study",
     "bayes": "bayes:bayes",
     "players": "players:players",
     "serve": "serve:serve",

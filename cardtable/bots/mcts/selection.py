@@ -10,7 +10,7 @@ RuleName: TypeAlias = Literal["uct", "epsilon", "roulette"]
 Rule: TypeAlias = Callable[[Sequence[float], Sequence[int], float, Random], int]
 """From each move's value and visits, and the spread of payoffs, to a move's place. All have been tried."""
 
-DEFAULTS: dict[RuleName, float] = {"uct": 2.0, "epsilon": 0.3, "roulette": 0.2}
+DEFAULTS: dict[RuleName, float] = {"uct": 2.0, "epsilon": 0.6, "roulette": 0.6}
 
 
 def uct(c: float, values: Sequence[float], visits: Sequence[int], scale: float, rng: Random) -> int:
