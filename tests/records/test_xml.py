@@ -63,8 +63,12 @@ def test_random_hands_round_trip():
 
 
 def test_a_request_reads_back_as_the_seat_saw_it():
-    usual = [hand for hand in fixed_limit_hands(60) if hand.setup.rules.big_blind == 20]
-    for hand in [hand for hand in usual if hand.setup.rules.small_blind == 10 or min(hand.setup.stacks) > 25]:
+    short_blinds = [
+        hand_of("holdem", "", "raise 13,raise 20,call", (500, 5, 33, 500)),
+        hand_of("holdem", "", "raise 13,call,call,raise 20,call", (500, 5, 33, 500)),
+        hand_of("holdem", "", "call,raise 21,call", (500, 5, 7, 46), {"small_blind": 0, "big_blind": 25}),
+    ]
+    for hand in short_blinds + fixed_limit_hands(40):
         for position in map(hand.at, range(len(hand.moves))):
             view = position.state.view(position.state.to_act)
             request = read_request(view.names[view.seat], cards_text(view.cards).upper(), state_of(position))

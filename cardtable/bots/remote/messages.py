@@ -38,8 +38,6 @@ class Reply(NamedTuple):
     text: str
     failure: str = ""
     """Why the text is no answer, whatever it says."""
-    prints: str = ""
-    """What a program wrote to standard error."""
 
 
 class Exchange(NamedTuple):

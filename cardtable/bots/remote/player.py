@@ -1,6 +1,6 @@
 """A player that passes each question on to a web bot or a program."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
 from typing import Protocol
@@ -23,21 +23,21 @@ class Carrier(Protocol):
         """Raises `CardtableError` if no reply comes."""
 
 
-def _carrier(source: Source) -> Carrier:
+def _carrier(source: Source, log: Callable[[str], object]) -> Carrier:
     if source.kind == "web":
         from cardtable.bots.remote.web import WebBot
 
         return WebBot(source.text)
     from cardtable.bots.remote.program import ProgramBot
 
-    return ProgramBot(source.text, source.via[-1].absolute().parent if source.via else Path.cwd())
+    return ProgramBot(source.text, source.via[-1].absolute().parent if source.via else Path.cwd(), log)
 
 
 class RemotePlayer(Player):
     def __init__(self, source: Source) -> None:
         options = convert(source.options, PARAMETERS)
         self._name, self._protocol = source.name, options.get("protocol", "auto")
-        self._carrier = _carrier(source)
+        self._carrier = _carrier(source, self._log)
         self.learns: bool = options.get("learns", False)
         self.exchange: Exchange | None = None
 
@@ -74,7 +74,6 @@ class RemotePlayer(Player):
             self._log(str(error))
             raise CardtableError(one_line(f"{self._name}: {error}")) from None
         self.exchange = Exchange(request.text(), reply.text)
-        self._log(reply.prints)
         return reply
 
     def _refuse(self, cause: str, reply: Reply) -> str:

@@ -15,11 +15,14 @@ from cardtable.bots.remote.messages import MOST_REPLY, TOO_LARGE, Deadline, Repl
 from cardtable.errors import CardtableError, os_cause, quote
 from cardtable.textfiles import decode
 
+_LAST_PRINTS_SECONDS = 1
+
 
 class ProgramBot:
-    """`folder` is where it runs, and where a relative path in its command starts."""
+    """`folder` is where it runs, and where a relative path in its command starts. `log` gets its prints."""
 
-    def __init__(self, command: str, folder: Path) -> None:
+    def __init__(self, command: str, folder: Path, log: Callable[[str], object]) -> None:
+        self._log = log
         whole = command.strip()
         program, *arguments = [whole] if os.path.isfile(folder / whole) else split_command(command)  # noqa: PTH113
         self._command, self._folder = [_find(program, folder), *arguments], folder
@@ -43,13 +46,12 @@ class ProgramBot:
             data, status = deadline.wait_for(collect)
         finally:
             family.end()
-        listener.join(0.2)
-        text, said = decode(data[:MOST_REPLY]), decode(bytes(prints))
+            listener.join(_LAST_PRINTS_SECONDS)
+            self._log(said := decode(bytes(prints)))
+        text = decode(data[:MOST_REPLY])
         if len(data) > MOST_REPLY:
-            return Reply(text, TOO_LARGE, said)
-        if status and not text.strip():
-            return Reply(said, f"it ended with status {status}")
-        return Reply(text, prints=said)
+            return Reply(text, TOO_LARGE)
+        return Reply(said, f"it ended with status {status}") if status and not text.strip() else Reply(text)
 
 
 def _find(program: str, folder: Path) -> str:

@@ -57,9 +57,11 @@ def read_view(text: str) -> View:
 
 def _possible(view: View) -> bool:
     """Whether a state that is built from the view agrees with it."""
-    if len(view.stacks) != len(view.names) or view.finished != (view.payoffs is not None):
+    by_seat = (view.stacks, view.payoffs or view.names)
+    if set(map(len, by_seat)) != {len(view.names)} or view.finished != (view.payoffs is not None):
         return False
     try:
+        getattr(view, "cards", ())
         again = view.sample(Random(0)).view(view.seat)
     except (ArithmeticError, LookupError, MemoryError, TypeError, ValueError):
         return False

@@ -13,6 +13,8 @@ from cardtable.records.record import Replay, replay
 BOARD_SIZES = (0, 3, 4, 5)
 """How many cards the board has on each street."""
 USUAL_CAP = 4
+USUAL_BLINDS = (10, 20)
+"""The only stakes of RoboPoker's own engine."""
 Kind = Literal["fold", "check", "call", "raise"]
 
 

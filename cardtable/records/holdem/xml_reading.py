@@ -11,6 +11,7 @@ from cardtable.games import holdem
 from cardtable.games.holdem import STREETS
 from cardtable.records.holdem.steps import (
     BOARD_SIZES,
+    USUAL_BLINDS,
     USUAL_CAP,
     Kind,
     Step,
@@ -29,7 +30,6 @@ _KINDS: dict[str, Kind] = {
     "raise": "raise",
     "allin": "raise",
 }
-_USUAL_BIG_BLIND = 20
 
 
 def read_xml(text: str, file: str, quiet: bool) -> Iterator[Replay]:
@@ -144,7 +144,7 @@ class _Game:
         if strange := set(by_type) - {"ante", "small_blind", "big_blind"}:
             raise CardtableError(f"{quote(min(strange))} is not a type of post")
         if not posts:
-            return {"big_blind": _USUAL_BIG_BLIND}
+            return {"big_blind": USUAL_BLINDS[1]}
         if not {"small_blind", "big_blind"} <= set(by_type):
             raise CardtableError("the posts need a small_blind and a big_blind")
         ante = max([number(post, "amount") for post in posts if word(post, "type") == "ante"], default=0)
@@ -201,13 +201,15 @@ def _past_the_cap(step: Step, big_blind: int) -> bool:
 
 def _full_blind(steps: Sequence[Step], small: int, small_is_full: bool) -> int:
     """The size of a big blind that was posted short, from the first call or bet that shows it."""
-    price = dict.fromkeys(range(2, len(STREETS) + 1), 0)
+    all_in = dict.fromkeys(range(1, len(STREETS) + 1), 0)
     for step in steps:
-        total, times = step.total or 0, 2 if step.street > 2 else 1
-        if step.kind == "raise" and not step.all_in:
-            return (total - price[step.street]) // times if step.street in price else total // 2
-        if step.kind == "call" and step.street not in price:
+        total, before = step.total or 0, all_in[step.street]
+        if step.all_in:
+            all_in[step.street] = max(before, total)
+        elif step.kind == "raise" and step.street == 1:
+            return min(total // 2, total - before)
+        elif step.kind == "raise":
+            return (total - before) // (2 if step.street > 2 else 1)
+        elif step.kind == "call" and step.street == 1 and total > before:
             return total
-        if step.all_in and step.street in price:
-            price[step.street] = max(price[step.street], total)
-    return 2 * small if small and small_is_full else max(_USUAL_BIG_BLIND, small)
+    return 2 * small if small and small_is_full else max(USUAL_BLINDS[1], small)

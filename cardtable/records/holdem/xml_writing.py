@@ -10,7 +10,7 @@ from cardtable.engine import clockwise
 from cardtable.engine.units import CHIPS
 from cardtable.errors import CardtableError
 from cardtable.games.holdem import STREETS, HoldemRules, HoldemView
-from cardtable.records.holdem.steps import after_antes, forced_bets, holdem_of, steps_of
+from cardtable.records.holdem.steps import USUAL_BLINDS, after_antes, forced_bets, holdem_of, steps_of
 
 _DECLARATION = '<?xml version="1.0"?>\n'
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -19,6 +19,8 @@ _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 def write_state(view: HoldemView, sits: Sequence[int] = ()) -> str:
     """What a seat is told: no pocket cards, not even its own. `sits` are the hand's `chairs`."""
     game = _game(view, sits)
+    if (view.rules.small_blind, view.rules.big_blind) != USUAL_BLINDS:
+        _note_short_blind(game, view)
     if view.finished:
         _add_showdown(game, view)
     return _DECLARATION + _text(game)
@@ -31,9 +33,7 @@ def write_game(record: Mapping[str, Any]) -> str:
     for player in game.iterfind("table/player"):
         if cards := [card for card in view.hands[seats[player.attrib["name"]]] if card != HIDDEN]:
             _add_cards(player, "pocket", cards)
-    for post in game.iterfind("posts/post[@type='big_blind']"):
-        if post.get("amount") != str(view.rules.big_blind):
-            post.set("full", str(view.rules.big_blind))
+    _note_short_blind(game, view)
     if hand.units != CHIPS:
         game.attrib |= {"decimals": str(hand.units.decimals), "symbol": _NOT_XML.sub("", hand.units.symbol)}
     if view.finished:
@@ -99,6 +99,12 @@ def _add_posts(posts: Element, view: HoldemView, names: Sequence[str]) -> None:
     payers = order[::-1] if len(order) == 2 and not view.rules.blinds else order
     for seat, kind in zip(payers, ("small_blind", "big_blind"), strict=False):
         SubElement(posts, "post", amount=str(min(blinds[seat], chips[seat])), player=names[seat], type=kind)
+
+
+def _note_short_blind(game: Element, view: HoldemView) -> None:
+    for post in game.iterfind("posts/post[@type='big_blind']"):
+        if post.get("amount") != str(view.rules.big_blind):
+            post.set("full", str(view.rules.big_blind))
 
 
 def _add_betting(betting: Element, view: HoldemView, names: Sequence[str]) -> None:

@@ -70,7 +70,9 @@ def _show_exchange(page: "TablePage", request: str, reply: str) -> None:
         copy = button("Copy", partial(QApplication.clipboard().setText, text), "small")
         copy.setAccessibleName(f"Copy the {title.lower()}")
         body.addLayout(row(label(title, "heading"), None, copy))
-        body.addWidget(named(QPlainTextEdit(text, readOnly=True), title), share)
+        box = QPlainTextEdit(readOnly=True, placeholderText="No reply came, or it was empty.")
+        box.setPlainText(text)
+        body.addWidget(named(box, title), share)
     Sheet(page, "Last request and reply", body, (56, 38)).open()
 
 
