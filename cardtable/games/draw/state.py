@@ -192,5 +192,5 @@ class DrawView(PokerView):
         state.hands, state.discards, state.changed = groups[:2], groups[2:], list(self.changed)
         state.setup, state.rules, state.events = self._setup(deck), self.rules, None
         state.dealt, state.to_act, state.awards = sum(map(len, groups)), self.to_act, self.awards
-        state.betting = self._betting(None if self.changing else self.to_act)
+        state.betting = self.betting(None if self.changing else self.to_act)
         return state

@@ -161,7 +161,7 @@ class HoldemView(PokerView):
         state = object.__new__(HoldemState)
         (*state.hands, state.board), deck = fill_hidden([*self.hands, self.board], rng)
         state.setup = Setup(self.rules, self.names, self.starting_stacks, deck, self.first)
-        state.rules, state.events, state.betting = self.rules, None, self._betting(self.to_act)
+        state.rules, state.events, state.betting = self.rules, None, self.betting(self.to_act)
         state.dealt, state.to_act = 2 * len(self.hands) + len(self.board), self.to_act
         # Who mucked belongs to the cards that were really dealt, so in a sample everybody shows.
         state.awards, state.shown, state.mucked = self.awards, self.shown, ()

@@ -56,8 +56,8 @@ class PokerView(View):
     def safe_action(self) -> Action:
         return CHECK if CHECK in self.legal else FOLD
 
-    def _betting(self, to_act: int | None) -> Betting:
-        """The betting as it stands, for a sample."""
+    def betting(self, to_act: int | None) -> Betting:
+        """The betting as it stands, for a sample or a look ahead."""
         betting = Betting(self.stacks, self.first, self.pot, None)
         betting.bets, betting.paid, betting.live = list(self.bets), list(self.paid), self.live
         betting.limit, betting.price, betting.raises, acted_at = self.round

@@ -215,7 +215,7 @@ class StudView(PokerView):
         state.hands, deck = fill_hidden(self.hands, rng)
         state.setup, state.rules, state.events = self._setup(deck), self.rules, None
         state.dealt, state.to_act, state.awards = sum(map(len, self.hands)), self.to_act, self.awards
-        state.betting = self._betting(None if self.declaring else self.to_act)
+        state.betting = self.betting(None if self.declaring else self.to_act)
         state.declared = list(self.declared)
         for seat in self.ready:
             if seat != self.seat:
