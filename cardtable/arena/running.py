@@ -1,9 +1,11 @@
 """Running a match: blocks go out to a pool, and are added up in their order."""
 
+import signal
+import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, InvalidStateError, wait
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from time import perf_counter
 from typing import Any
@@ -42,6 +44,23 @@ class Venue:
             return ClusterPool(self.cluster)
         jobs = min(self.jobs or cores(), blocks)
         return InlinePool() if self.inline and jobs == 1 else ProcessPool(jobs)
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Hold Ctrl-C back, so that what is reported and what is saved are the same hands."""
+    usual = signal.getsignal(signal.SIGINT)
+    if threading.current_thread() is not threading.main_thread() or usual is not signal.default_int_handler:
+        yield
+        return
+    pressed: list[int] = []
+    signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if pressed:
+        raise KeyboardInterrupt
 
 
 class Cancellable:
@@ -95,10 +114,11 @@ class Run(Cancellable):
         started = perf_counter()
         with suppress(CancelledError), closing(self._venue.open(self.plan.blocks)) as pool:
             for outcome in self._outcomes(pool):
-                if self._keep:
-                    self._keep(outcome.records)
-                self._tally.add(outcome)
-                self.result = self._tally.result(perf_counter() - started)
+                with uninterrupted():
+                    if self._keep:
+                        self._keep(outcome.records)
+                    self._tally.add(outcome)
+                    self.result = self._tally.result(perf_counter() - started)
                 yield self.result
 
     def finish(self) -> Result:

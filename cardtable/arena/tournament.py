@@ -12,7 +12,7 @@ from cardtable.arena.block import Outcome
 from cardtable.arena.entrant import Entrant, enter
 from cardtable.arena.ladder import Ladder, Member, Standings
 from cardtable.arena.match import Block, Match, Plan, check_numbers
-from cardtable.arena.running import POLL_SECONDS, Cancellable, Keep, Venue
+from cardtable.arena.running import POLL_SECONDS, Cancellable, Keep, Venue, uninterrupted
 from cardtable.bots import seat_names
 from cardtable.bots.hosting.source import Source
 from cardtable.engine.seeds import derive, new_seed
@@ -93,11 +93,15 @@ class Tournament(Cancellable):
                     playing[pool.submit(self._block(table, seed), self._tick)] = table
                 wait([*playing, self._stop], POLL_SECONDS, FIRST_COMPLETED)
                 for future in [future for future in playing if future.done()]:
-                    self._ladder.record(playing.pop(future), future.result())
-                    if self._keep:
-                        self._keep(future.result().records)
-                    self.played += 1
+                    self._enter(playing.pop(future), future.result())
                     yield self._ladder.standings()
+
+    def _enter(self, table: Sequence[Member], outcome: Outcome) -> None:
+        with uninterrupted():
+            self._ladder.record(table, outcome)
+            if self._keep:
+                self._keep(outcome.records)
+            self.played += 1
 
     def _draw(self, playing: Sequence[Sequence[Member]], seed: int) -> list[Member]:
         """Empty while too few are left, until somebody joins."""

@@ -1,0 +1,119 @@
+from collections import deque
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+import psutil
+import pytest
+
+from cardtable import CardtableError
+from cardtable.arena import Ladder, Schedule, Tournament, Venue
+
+
+@pytest.fixture
+def clock():
+    return [datetime(2030, 5, 1, 23, 59)]
+
+
+@pytest.fixture
+def ladder(clock):
+    return Ladder("holdem", pytest.fail, lambda: clock[0])
+
+
+def tournament(ladder, tables, seats=2):
+    return Tournament(ladder, Schedule(tables, 4, seats, seed=1), Venue(1, inline=True))
+
+
+def run(ladder, tables, seats=2):
+    deque(tournament(ladder, tables, seats))
+    return {rung.name: rung for rung in ladder.standings().rungs}
+
+
+def test_everyone_plays_equally_often_and_meets_every_rival(ladder):
+    for name in "abcdefg":
+        ladder.join(["random"], name)
+    rungs = run(ladder, 28, seats=3).values()
+    assert {rung.hands for rung in rungs} == {28 * 3 * 4 // 7}
+    meetings = ladder.meetings().values()
+    assert (len(meetings), max(meetings) - min(meetings) <= 3) == (7 * 6, True)
+    winnings = [rung.winnings for rung in rungs]
+    assert (sum(winnings), winnings) == (0, sorted(winnings, reverse=True))
+
+
+def test_players_join_and_leave_while_it_runs(ladder):
+    ladder.join(["caller", "raiser", "random"])
+    for played, _ in enumerate(tournament(ladder, 12), 1):
+        if played == 6:
+            ladder.leave(["Raiser"])
+            ladder.join(["random"], "late")
+    rungs = {rung.name: (rung.hands, rung.active) for rung in ladder.standings().rungs}
+    # The newcomer is not made to catch up.
+    assert rungs == {"caller": (32, True), "random": (32, True), "raiser": (16, False), "late": (16, True)}
+
+
+def test_midnight_stores_the_standings_and_zeroes_the_balances(ladder, clock):
+    ladder.join(["raiser", "random"])
+    first = run(ladder, 3)
+    assert first["raiser"].winnings > 0
+    clock[0] += timedelta(minutes=2)
+    assert [(rung.winnings, rung.hands) for rung in ladder.standings().rungs] == [(0, 0), (0, 0)]
+    assert run(ladder, 1)["raiser"].hands == 4
+    for day in (1, "2030-05-01"):
+        past = ladder.standings(day)
+        assert (past.day.closed, past.rungs) == (True, tuple(first.values()))
+    clock[0] += timedelta(days=30)
+    assert [(day.number, day.tables) for day in ladder.days()] == [(3, 0), (2, 1), (1, 3)]
+
+
+def test_a_broken_bot_is_booked_and_plays_again_once_mended(ladder, python):
+    path = python("1 / 0")
+    ladder.join([str(path), "raiser"])
+    assert run(ladder, 1)["mine"].faults == 4
+    python("not Python at all")
+    assert run(ladder, 1)["mine"].faults == 8
+    path.unlink()
+    assert run(ladder, 1)["mine"].faults == 12
+    python("return view.safe_action")
+    assert run(ladder, 1)["mine"][3:5] == (16, 12)
+    faults = ladder.faults("mine")
+    assert [fault.times for fault in faults] == [4, 4, 4]
+    assert any("mine.py:5: ZeroDivisionError" in fault.message for fault in faults)
+    assert ladder.faults("raiser") == []
+
+
+def test_it_survives_a_kill_with_whole_tables_and_no_process_left(command, until):
+    ladder = Ladder("holdem", pytest.fail, lambda: datetime(2999, 1, 1))
+    ladder.join(["caller", "raiser", "random"])
+    process = command("ladder", "run", "holdem", "-n", 6, "--jobs", 2)
+    until(lambda: ladder.standings().day.tables >= 5)
+    children = process.children(recursive=True)
+    process.kill()
+    process.wait()
+    until(lambda: not any(map(alive, children)))
+    day, rungs = ladder.standings()
+    assert children
+    assert ({rung.hands for rung in rungs}, sum(rung.winnings for rung in rungs)) == ({6 * day.tables}, 0)
+    assert run(ladder, 1, seats=3)["caller"].hands == 6 * day.tables + 4
+
+
+def alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+def test_a_refused_join_adds_nobody(ladder):
+    ladder.join(["caller"])
+    for specs, cause in ((["raiser", "caller"], "already"), (["raiser", "melder"], "plays rummy")):
+        with pytest.raises(CardtableError, match=cause):
+            ladder.join(specs)
+    assert [member.name for member in ladder.members()] == ["caller"]
+
+
+def test_a_damaged_file_is_kept_aside():
+    warnings = []
+    ladder = Ladder("holdem", warnings.append)
+    ladder.path.parent.mkdir(parents=True, exist_ok=True)
+    ladder.path.write_bytes(b"not a database" * 100)
+    assert ladder.join(["caller"]) == ["caller"]
+    assert len(warnings) == 1
+    assert any(path.read_bytes().startswith(b"not a") for path in ladder.path.parent.glob("ladder*"))
