@@ -6,6 +6,7 @@ KNOWLEDGE = Knowledge(
     __name__,
     players={
         "steady": "steady:Steady",
+        "bayes": "bayes:Bayes",
         "caller": "stubborn:StudCaller",
         "raiser": "stubborn:StudRaiser",
     },

@@ -1,0 +1,100 @@
+"""Fit what `bayes` expects of a stranger, and write each game's `prior.json`.
+
+Run `python benchmarks/poker_prior.py`. It watches `steady` and `rule` with their cards face up, at tables of
+every size and kind, and fits a logistic curve to each question in each phase.
+"""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from importlib import import_module
+from importlib.resources import files
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import numpy as np
+from poker_play import play, player
+
+from cardtable.bots.poker.model import SLIP
+from cardtable.bots.poker.questions import CARD_FEATURES, SPOT_FEATURES
+from cardtable.engine import Decision, Player
+
+SEED, BLOCK, RIDGE = 7000, 20, 0.5
+TABLES = {  # Options, and the blocks played at each number of seats.
+    "holdem": [
+        ({"limit": "fixed"}, {2: 70, 3: 8, 6: 8, 9: 4}),
+        ({"limit": "none"}, {2: 60, 3: 12, 6: 12, 9: 6}),
+    ],
+    "stud": [
+        ({}, {2: 120, 3: 15, 5: 10}),
+        ({"streets": 4}, {2: 12, 4: 4}),
+        ({"declare": False}, {2: 20, 4: 6}),
+        ({"streets": 4, "declare": False}, {2: 20, 4: 6}),
+    ],
+}
+WATCHED = ("steady", "rule")
+
+
+class Prodder(Player):
+    """Plays as `steady` does, but now and then stays in or raises any amount, to draw out rare answers."""
+
+    def __init__(self, game: str) -> None:
+        self.steady = player(game, "steady")
+
+    def decide(self, view: Any, rng: Random) -> Decision:
+        offer, chance = view.offered("raise"), rng.random()
+        if offer and chance < 0.2:
+            return Decision(offer.sized((view.pot + view.to_call) * rng.lognormvariate(0, 1.1)))
+        return Decision("call") if view.offered("call") and chance < 0.4 else self.steady.decide(view, rng)
+
+
+def finished_hands(game: str) -> Iterator[tuple[Any, list[int]]]:
+    """Each hand with its cards face up, and the seats to learn from."""
+    rng = Random(SEED)
+    for options, sizes in TABLES[game]:
+        for seats, blocks in sizes.items():
+            for block in range(blocks):
+                players = [player(game, WATCHED[(block + seat) % len(WATCHED)]) for seat in range(seats)]
+                prodded = rng.random() < 0.7
+                if prodded:
+                    players[0] = Prodder(game)
+                for state in play(game, options, players, rng.getrandbits(32), BLOCK):
+                    yield state.view(0, reveal=True), list(range(prodded, seats))
+
+
+def fit(rows: list[list[float]]) -> list[float]:
+    """Ridge logistic regression by Fisher scoring, with the model's own chance of a slip."""
+    inputs, answers = np.array(rows)[:, :-1], np.array(rows)[:, -1]
+    ridge = np.full(CARD_FEATURES + SPOT_FEATURES, RIDGE)
+    ridge[CARD_FEATURES] /= 10
+    weights = np.zeros(len(ridge))
+    for _ in range(60):
+        plain = 0.5 + 0.5 * np.tanh(inputs @ weights / 2)
+        yes, slope = SLIP + (1 - 2 * SLIP) * plain, (1 - 2 * SLIP) * plain * (1 - plain)
+        gradient = inputs.T @ ((answers - yes) * slope / (yes * (1 - yes))) - ridge * weights
+        weights += 0.5 * np.linalg.solve(inputs.T * slope @ inputs + np.diag(ridge), gradient)
+    return weights.round(3).tolist()
+
+
+def write_prior(game: str, hands: Iterator[tuple[Any, list[int]]]) -> None:
+    reader = import_module(f"cardtable.bots.{game}.posterior")
+    rows = defaultdict(list)
+    for view, seats in hands:
+        for seat, asked in reader.questions(view, seats).items():
+            held = reader.possible(view, seat).argmax()
+            for topic, looks, spot, answer in asked:
+                rows[looks.phase, topic].append([*looks.features[:, held], *spot, answer])
+    phases = defaultdict(dict)
+    for (phase, topic), own in sorted(rows.items()):
+        phases[phase][topic] = fit(own)
+        print(f"{game}, {phase}, {topic}: {len(own):,} answers, {np.mean([row[-1] for row in own]):.0%} yes")
+    text = json.dumps({"format": 1, "phases": phases}, indent=1)
+    text = re.sub(r"\[[^]]*]", lambda row: json.dumps(json.loads(row[0])), text)
+    Path(str(files(f"cardtable.bots.{game}") / "prior.json")).write_text(text + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    for name in TABLES:
+        write_prior(name, finished_hands(name))

@@ -1,0 +1,33 @@
+"""Hold'em's `bayes`."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from cardtable.bots.holdem import deals, posterior, spot
+from cardtable.bots.holdem.starting import starting_name
+from cardtable.bots.poker.bayes import PokerBayes
+from cardtable.cards import Card
+from cardtable.cards.equity import HOLDINGS, Floats
+from cardtable.games.holdem import HoldemView
+
+
+class Bayes(PokerBayes[HoldemView]):
+    """Works out what each opponent may hold from how it bets, learns its habits, and prices every move."""
+
+    games = ("holdem",)
+    _prior = staticmethod(posterior.prior)
+    _questions = staticmethod(posterior.questions)
+    _possible = staticmethod(posterior.possible)
+    _deal = staticmethod(deals.deal)
+
+    def _belief(self, name: str, posterior: Floats) -> tuple[str, Mapping[Card, float]]:
+        """The chance that each card is one of the two, so that they add up to 2."""
+        chances = np.bincount(HOLDINGS.ravel(), posterior.repeat(2)).tolist()
+        return f"{name}'s cards", {card: min(chance, 1) for card, chance in enumerate(chances) if chance}
+
+    def _holding(self, view: HoldemView) -> str:
+        return spot.holding(view) if spot.cards_known(view) else starting_name(view.cards)
+
+    def _dead_chips(self, view: HoldemView) -> int:
+        return view.starting_stacks[view.seat] - view.stacks[view.seat] - view.paid[view.seat]

@@ -1,0 +1,153 @@
+"""A hand's moves as yes-or-no questions, which is the form in which an opponent is modelled.
+
+With nothing owed a player is asked `bet`. Facing a bet it is asked `fold`, and if it stays, `raise`. Where
+sizes are free, a bet or raise is then `big` or not.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from math import log, log1p
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from cardtable.cards.equity import Floats
+from cardtable.games.poker.betting import Bet
+from cardtable.games.poker.view import PokerView
+
+CARD_FEATURES, SPOT_FEATURES = 6, 14
+_BIG_POTS = 1.25
+
+
+class Looks(NamedTuple):
+    """How each holding looks to the player who holds it."""
+
+    phase: str
+    """Which of the prior's sets of weights applies."""
+    features: Floats
+    """`CARD_FEATURES` rows, with a column for each holding."""
+
+
+class Question(NamedTuple):
+    topic: str
+    looks: Looks
+    spot: Floats
+    """`SPOT_FEATURES` numbers that all can see."""
+    answer: bool
+
+
+class Turn(NamedTuple):
+    """A seat's turn to bet. `pot` leaves out the chips that it is too short to win."""
+
+    seat: int
+    street: int
+    rounds: int
+    owed: float
+    pot: float
+    live: Collection[int]
+    rivals: float
+    may_raise: bool
+
+
+Looker: TypeAlias = Callable[[int, int, tuple[int, ...]], Looks]
+"""From a seat, a street and the seats still in."""
+
+
+def card_features(strength: Floats, first: ArrayLike, second: ArrayLike) -> Floats:
+    """Features from a strength of 0 to 1, where a half is average, and two that the game chooses."""
+    features = np.empty((CARD_FEATURES, *strength.shape))
+    # On this scale, needing to beat more or better hands only shifts a threshold.
+    features[0] = -np.log(-np.log(np.minimum(np.maximum(strength, 0.02), 0.99))) - 0.4
+    features[1] = 2 * strength - 1
+    features[2] = np.maximum(-0.1 - features[1], 0)
+    features[3] = np.maximum(features[1] - 0.2, 0)
+    features[4], features[5] = first, second
+    return features
+
+
+def spot_features(turn: Turn, history: Sequence[Bet]) -> Floats:
+    """What the betting so far says to a player, whatever it holds."""
+    now = before = 0.0
+    raises = own = 0
+    waiting = set(turn.live) - {turn.seat}
+    for seat, action, street, owed, _, pot in history:
+        if street == turn.street:
+            waiting.discard(seat)
+        if action.kind != "raise":
+            continue
+        raises += street == turn.street
+        if seat == turn.seat:
+            own += 1
+        elif seat in turn.live:
+            force = 0.6 + 0.4 * min(action.amount / max(1, pot + owed), 3)
+            now, before = (now + force, before) if street == turn.street else (now, before + force)
+    price = min(max(turn.owed / max(1, turn.pot + turn.owed), 0.01), 0.5)
+    return np.array(
+        [
+            1,
+            turn.street == 1 < turn.rounds,
+            0.33 - log(-log(price)) if turn.owed else 0,
+            log1p(now),
+            log1p(before),
+            log(max(turn.rivals, 1)),
+            log1p(len(waiting)),
+            log1p(max(turn.rivals - len(waiting), 0)),
+            not waiting,
+            not raises,
+            min(max(raises - 1, 0), 3),
+            log1p(own),
+            turn.rounds - turn.street,
+            not turn.may_raise,
+        ]
+    )
+
+
+def betting_questions(
+    view: PokerView, seats: Collection[int], rounds: int, looks: Looker, blind: bool = False
+) -> dict[int, list[Question]]:
+    """What some seats have answered. `blind` says that a blind counts toward the first round's cap."""
+    asked: dict[int, list[Question]] = {seat: [] for seat in seats}
+    least, most, _ = view.round.limit
+    for step, turn in enumerate(_turns(view, rounds, blind)):
+        if turn.seat not in asked:
+            continue
+        action = view.history[step].action
+        folded, raised = action.kind == "fold", action.kind == "raise"
+        answers = {"fold": folded} if turn.owed else {}
+        if (turn.may_raise or raised) and not folded:
+            answers["raise" if turn.owed else "bet"] = raised
+        if raised and most != least:
+            answers["big"] = action.amount == most or action.amount >= _BIG_POTS * (turn.pot + turn.owed)
+        cards = looks(turn.seat, turn.street, tuple(turn.live))
+        spot = spot_features(turn, view.history[:step])
+        asked[turn.seat] += [Question(topic, cards, spot, answer) for topic, answer in answers.items()]
+    return asked
+
+
+def _turns(view: PokerView, rounds: int, blind: bool) -> Iterator[Turn]:
+    """The turn at which each move was made."""
+    seats, cap = range(len(view.names)), view.round.limit.cap
+    chips, live, street = _chips_after_blinds(view), list(seats), 0
+    for bet in view.history:
+        if bet.street != street:
+            street, raises, unmet = bet.street, int(blind and bet.street == 1), [0] * len(seats)
+        may_raise = chips[bet.seat] > bet.owed and not 0 < cap <= raises
+        may_raise = may_raise and any(chips[seat] > 0 for seat in live if seat != bet.seat)
+        pot = bet.pot - max(unmet[bet.seat] - bet.owed, 0)
+        yield Turn(bet.seat, street, rounds, bet.owed, pot, tuple(live), len(live) - 1, may_raise)
+        if bet.action.kind == "raise":
+            raises, unmet = raises + 1, [owed + bet.action.amount for owed in unmet]
+        elif bet.action.kind == "fold":
+            live.remove(bet.seat)
+        chips[bet.seat] -= bet.paid
+        unmet[bet.seat] = 0
+
+
+def _chips_after_blinds(view: PokerView) -> list[int]:
+    staked, won = [0] * len(view.names), [0] * len(view.names)
+    for bet in view.history:
+        staked[bet.seat] += bet.paid
+    for award in view.awards:
+        won[award.seat] += award.chips
+    # A bet that nobody matched has gone back to its stack already.
+    return [view.stacks[seat] - won[seat] + min(bets, view.paid[seat]) for seat, bets in enumerate(staked)]

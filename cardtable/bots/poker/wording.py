@@ -1,0 +1,73 @@
+"""Why `bayes` bets as it does, in a player's words."""
+
+from collections.abc import Mapping, Sequence
+
+from cardtable.bots.poker.model import Opponent
+from cardtable.bots.poker.planning import Line
+from cardtable.bots.poker.price import pot_odds
+from cardtable.engine import Action
+from cardtable.games.poker.actions import CALL, CHECK, FOLD
+from cardtable.games.poker.view import PokerView
+
+_HANDS_TO_JUDGE = 5
+
+
+def why_bet(view: PokerView, best: Action, lines: Mapping[Action, Line], share: float) -> str:
+    """`share` is of a showdown with everybody who is still in."""
+    against = "this betting" if view.history else "unknown cards"
+    outlook = f"Against {against} I expect {share:.0%} of the pot if nobody folds."
+    if best.kind == "raise":
+        return f"{outlook} {_why_raise(view, best, lines)}"
+    if best == CHECK:
+        return f"{outlook} {_why_check(view, lines, share)}"
+    price, gain = pot_odds(view), lines[CALL].chips - lines[FOLD].chips
+    needs = f"Calling {view.to_call:,} needs {price:.0%}"
+    if best == FOLD:
+        later = ", but with the bets still to come it" if share >= price else " and"
+        return f"{outlook} {needs}{later} loses {abs(gain):,.1f} on average, so I fold."
+    later = ", but with what may happen later it" if share < price else " and"
+    return f"{outlook} {needs}{later} is worth {gain:,.1f} more than folding, so I call."
+
+
+def _why_raise(view: PokerView, best: Action, lines: Mapping[Action, Line]) -> str:
+    line, stay = lines[best], CALL if CALL in lines else CHECK
+    verb = "raise" if view.round.price else "bet"
+    called = line.share / line.contested if line.contested else 0
+    other = max((stay, FOLD), key=lambda action: lines[action].chips)
+    gain = f"{line.chips - lines[other].chips:,.1f} more than {other}ing"
+    odds = f"A {verb} of {best.amount:,} wins at once {line.unopposed:.0%} of the time"
+    if line.contested:
+        odds += f" and leaves me {called:.0%} when called"
+    if called >= 1 / min(len(view.live), 3) + 0.02:
+        return f"{odds}, so I {verb} for value: it is worth {gain}."
+    if line.unopposed < 0.05:
+        return f"{odds}. With how the betting may go on it is worth {gain}, so I {verb}."
+    kind = "as a bluff" if called < 0.2 else "to win either way"
+    return f"{odds}, so I {verb} {kind}: it is worth {gain}."
+
+
+def _why_check(view: PokerView, lines: Mapping[Action, Line], share: float) -> str:
+    bets = [action for action in lines if action.kind == "raise"]
+    if not bets:
+        return "I may not raise, so I check."
+    line = max(lines[action] for action in bets)
+    if share > 0.7 and line.unopposed > 0.2:
+        return f"A bet would drive out worse hands, ending the hand {line.unopposed:.0%} of the time, so I check."
+    if share > 0.7:
+        return "Waiting for a bet is worth at least as much as making one, so I check."
+    return f"A bet would win at once {line.unopposed:.0%} of the time, too seldom to pay for its risk, so I check."
+
+
+def remarks(view: PokerView, models: Sequence[Opponent]) -> str:
+    """The most telling thing that is known of any opponent, or nothing."""
+    for seat, model in zip(view.opponents, models, strict=True):
+        if model.hands < _HANDS_TO_JUDGE:
+            continue
+        bets, folds = model.habit("bet"), model.habit("fold")
+        if bets.asked >= _HANDS_TO_JUDGE and model.rate("bet") > 0.85:
+            return f" {view.names[seat]} bets nearly every time, so a bet says little."
+        if folds.asked >= _HANDS_TO_JUDGE and model.rate("fold") < 0.05:
+            return f" {view.names[seat]} hardly ever folds."
+        if model.heedless > 3:
+            return f" {view.names[seat]}'s moves have had little to do with the cards."
+    return ""

@@ -1,0 +1,112 @@
+"""Deals of stud to price moves on, each with the declarations that go with it."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from cardtable.bots.poker.deals import Deals, Drawn, Flags, NextRound, Rival, best_hand_shares, draw, sort_out
+from cardtable.bots.poker.model import Opponent
+from cardtable.bots.poker.questions import Looks
+from cardtable.bots.poker.runouts import runouts
+from cardtable.bots.stud.posterior import WAYS, declarations, face_up, looks_on, phase, public_standing, stand
+from cardtable.bots.stud.standing import UP_CARDS, Standing, betting_features
+from cardtable.cards.batch import Ints
+from cardtable.cards.equity import Floats
+from cardtable.games.stud import StudView
+
+_HIGH, _LOW, _BOTH = range(len(WAYS))
+_DEALS_PER_RUNOUT = 12
+_MOST_PASSES = 5
+_NO_LOW = 1 << 30
+
+
+def deal(
+    view: StudView, models: Sequence[Opponent], joints: Sequence[Floats], count: int, rng: np.random.Generator
+) -> Deals:
+    ups, live, declare = face_up(view, view.street), tuple(sorted(view.live)), view.rules.declare
+    places, unseen = sum(UP_CARDS - len(ups[seat]) for seat in live), view.unseen
+    passes = min(max(1, round(count / _DEALS_PER_RUNOUT / len(unseen))), _MOST_PASSES)
+    rows = runouts(unseen, places, passes, rng)
+    final = stand(ups, live, rows, declare, UP_CARDS) if places else public_standing(ups, live, declare)
+    drawn = draw(joints, final.free, count, rng)
+    me, them = live.index(view.seat), [live.index(seat) for seat in view.opponents]
+    if declare:
+        drawn, ways = _declared(final, them, models, drawn, rng)
+    mine = final.values[me, drawn.runout, view.cards[0]]
+    theirs = final.values[np.array(them)[:, None], drawn.runout, drawn.holdings]
+    shares = best_hand_shares(mine, theirs)
+    if declare:
+        # With cards to come, I am taken to declare as the face-up cards will suggest.
+        my_ways = np.arange(len(WAYS))[:, None]
+        if view.street < view.rules.streets:
+            my_ways = final.shares[:, me, drawn.runout, view.cards[0]].argmax(axis=0)[None]
+        shares = _split_shares(view, np.vstack([mine, theirs]), my_ways, ways)
+    now = [looks_on(view, seat, view.street, live) for seat in view.opponents]
+    rivals = [
+        Rival(model, Looks(looks.phase, looks.features.take(held, axis=1)), heedless)
+        for model, looks, held, heedless in zip(models, now, drawn.holdings, drawn.heedless, strict=True)
+    ]
+    coming = None
+    if view.street < view.rules.streets:
+        table = final if view.street + 1 == UP_CARDS else stand(ups, live, rows, declare, view.street + 1)
+        coming = _next_round(view, table, me, them, models, drawn)
+    return Deals(drawn.weights, rivals, shares, view.rules.streets, coming, drawn.exact)
+
+
+def _declared(
+    final: Standing, them: Sequence[int], models: Sequence[Opponent], drawn: Drawn, rng: np.random.Generator
+) -> tuple[Drawn, Ints]:
+    """The deals with each opponent's declaration: drawn by lot, or all three in turn where deals are exact."""
+    features = final.declaring()
+    chances = np.array(
+        [
+            declarations(model, features[:, place, drawn.runout, held])
+            for place, model, held in zip(them, models, drawn.holdings, strict=True)
+        ]
+    )
+    if not drawn.exact:
+        luck = rng.random((len(them), 1, len(drawn.weights)))
+        return drawn, (chances[:, :-1].cumsum(axis=1) < luck).sum(axis=1)
+    runout, holdings, heedless = (np.tile(each, len(WAYS)) for each in drawn[:3])
+    ways = np.arange(len(WAYS)).repeat(len(drawn.weights))[None]
+    return Drawn(runout, holdings, heedless, (chances[0] * drawn.weights).ravel(), exact=True), ways
+
+
+def _split_shares(view: StudView, values: Ints, my_ways: Ints, their_ways: Ints) -> Callable[[Flags], Floats]:
+    """`Deals.shares` by the rules of the showdown. My hand is the first row of `values`."""
+    ways = np.empty((len(values), len(my_ways), values.shape[1]), np.int8)
+    ways[0], ways[1:] = my_ways, their_ways[:, None]
+    values, for_high, for_low, one_way = values[:, None], ways != _LOW, ways != _HIGH, ways != _BOTH
+
+    def winners(standing: Flags) -> tuple[Flags, Flags]:
+        highs, lows = standing & for_high, standing & for_low
+        best, worst = (values * highs).max(axis=0), np.where(lows, values, _NO_LOW).min(axis=0)
+        return highs & (values == best), lows & (values == worst)
+
+    def shares(present: Flags) -> Floats:
+        standing = np.vstack([np.ones_like(present[:1]), present])[:, None]
+        high, low = winners(standing)
+        high, low = winners(standing & (one_way | high & low))
+        highs, lows = high.sum(axis=0), low.sum(axis=0)
+        won = high[0] / np.maximum(highs, 1) + low[0] / np.maximum(lows, 1)
+        unclaimed = (highs == 0) * 1.0 + (lows == 0)
+        if view.rules.unclaimed == "carry":
+            return np.asarray((won + unclaimed / len(view.names)) / 2)
+        return np.where(unclaimed == 2, 1 / standing.sum(axis=0), won * (1 + unclaimed) / 2)
+
+    return shares
+
+
+def _next_round(
+    view: StudView, table: Standing, me: int, them: Sequence[int], models: Sequence[Opponent], drawn: Drawn
+) -> NextRound:
+    strength, safety = table.strength(view.rules.declare), table.safety(view.rules.declare)
+    rivals = []
+    for place, model, held, heedless in zip(them, models, drawn.holdings, drawn.heedless, strict=True):
+        features = betting_features(strength[place, drawn.runout, held], safety[place, drawn.runout, held])
+        rivals.append(Rival(model, Looks(phase(view, view.street + 1), features), heedless))
+    # Whoever opened this round is the likeliest to open the next.
+    opener = next((bet.seat for bet in view.history if bet.street == view.street), view.seat)
+    seats = len(view.names)
+    after_me = [(seat - opener) % seats > (view.seat - opener) % seats for seat in view.opponents]
+    return NextRound(rivals, view.round.limit, sort_out(strength[me, drawn.runout, view.cards[0]]), after_me)
