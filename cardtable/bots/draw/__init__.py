@@ -11,4 +11,5 @@ KNOWLEDGE = Knowledge(
         "textbook": "textbook:Textbook",
         "bayes": "bayes:Bayes",
     },
+    search="search:DrawHints",
 )

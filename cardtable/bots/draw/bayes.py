@@ -4,16 +4,17 @@ from random import Random
 
 import numpy as np
 
-from cardtable.bots.draw.kinds import card_chances, kind_of, kinds, mean_drawn, possible
-from cardtable.bots.draw.learning import learned, recall, remember
+from cardtable.bots.draw.kinds import kind_of, kinds, mean_drawn, possible
+from cardtable.bots.draw.learning import habits_of, learned, recall, remember
 from cardtable.bots.draw.outlook import STAY, Outlook, Past, outlook_of, past_of
-from cardtable.bots.draw.wording import Reading, explain
+from cardtable.bots.draw.wording import Reading, explain, is_bluff
 from cardtable.cards import HIDDEN
 from cardtable.cards.equity import Floats
 from cardtable.engine import Action, Decision, Player
 from cardtable.games.draw import DrawView
 
-_MARGIN = 0.03
+_DOUBT = 0.05  # How far the gap between two plain moves varies among sound opponents, as a share of the pot.
+_ACQUAINTED = 30  # The hands after which half the doubt about whether an opponent can be bluffed is gone.
 
 
 class Bayes(Player):
@@ -24,22 +25,18 @@ class Bayes(Player):
     games = ("draw",)
 
     def decide(self, view: DrawView, rng: Random) -> Decision:
-        seen = view.cards + view.discards
-        if HIDDEN in seen:
+        if HIDDEN in view.cards + view.discards:
             return Decision(view.safe_action, "This record does not show my cards, so I risk nothing.")
-        name = view.names[1 - view.seat]
-        notes = recall(self.memory, name)
-        outlook, past = outlook_of(view, notes.habits), past_of(view)
+        hands, habits = habits_of(self.memory, view.names[1 - view.seat])
+        outlook, past = outlook_of(view, habits), past_of(view)
         reading = _read(view, outlook, past)
         options = _changes(view, outlook, past) if view.changing else _bets(view, outlook, past, reading)
-        best = max(options, key=options.__getitem__)
-        chances = card_chances(outlook.range(past), seen).tolist()
         return Decision(
-            best,
+            max(options, key=options.__getitem__),
             explain(view, options, reading),
             {str(action): value for action, value in options.items()},
-            {f"{name}'s hand": {card: chance for card, chance in enumerate(chances) if chance}},
-            margin=_MARGIN * (view.pot + view.rules.bet),
+            outlook.beliefs(view, past),
+            margin=_margin(view, options, reading, hands),
         )
 
     def learn(self, view: DrawView) -> None:
@@ -55,22 +52,22 @@ def posterior(view: DrawView, outlook: Outlook, past: Past) -> Floats:
 
 def _read(view: DrawView, outlook: Outlook, past: Past) -> Reading:
     held, order = posterior(view, outlook, past), kinds().order
-    wins = np.sign(order[kind_of(view.cards)] - order) / 2 + 0.5
-    ahead = float(held @ wins)
+    edges = np.sign(order[kind_of(view.cards)] - order).astype(float)
+    ahead = float(held @ edges + 1) / 2
     if view.changing or not outlook.first:
         return Reading(ahead, 0, ahead)
     calling = held * outlook.staying((*past, STAY))
     calls = float(calling.sum())
-    return Reading(ahead, 1 - calls, float(calling @ wins) / calls)
+    return Reading(ahead, 1 - calls, (float(calling @ edges) / calls + 1) / 2)
 
 
 def _changes(view: DrawView, outlook: Outlook, past: Past) -> dict[Action, float]:
-    seen, reach = view.cards + view.discards, float(outlook.range(past).sum())
-    options = {}
-    for action in view.legal:
-        kept = [card for card in view.cards if card not in action.cards]
-        options[action] = mean_drawn(outlook.values((*past, len(action.cards))), kept, seen) / reach
-    return options
+    values = [outlook.values((*past, count)) for count in range(view.most_changed + 1)]
+    means, reach = (
+        mean_drawn(values, view.cards, view.cards + view.discards),
+        float(outlook.range(past).sum()),
+    )
+    return {action: means[action.cards] / reach for action in view.legal}
 
 
 def _bets(view: DrawView, outlook: Outlook, past: Past, reading: Reading) -> dict[Action, float]:
@@ -81,3 +78,11 @@ def _bets(view: DrawView, outlook: Outlook, past: Past, reading: Reading) -> dic
     else:
         value = float(outlook.values((*past, STAY))[kind_of(view.cards)] / outlook.range(past).sum())
     return {stay: value, fold: float(-outlook.stakes[turn])}
+
+
+def _margin(view: DrawView, options: dict[Action, float], reading: Reading, hands: int) -> float:
+    """The sums are exact, but the opponent is a guess, and what a bluff gains rests on that guess alone."""
+    ranked = sorted(options, key=options.__getitem__, reverse=True)
+    plain = next(action for action in ranked if not is_bluff(view, action, reading))
+    bluffing = options[ranked[0]] - options[plain]
+    return _DOUBT * (view.pot + view.rules.bet) + bluffing * _ACQUAINTED / (_ACQUAINTED + hands)

@@ -7,7 +7,7 @@ winning compares with the price. A *type* is one mix of styles, or one curve of 
 from collections.abc import Mapping
 from functools import cache, lru_cache
 from itertools import product
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -30,14 +30,19 @@ class Spot(NamedTuple):
 
     bets: bool
     last: bool
-    pat: bool
-    """Whether the one who bets has stood throughout, which is this game's great bluff."""
+    stood: Literal["", "it", "I"]
+    """Standing is the great bluff: whether it bets after standing throughout, or I have just stood."""
 
     def __str__(self) -> str:
-        return f"{'last' if self.last else 'first'} {'bet' if self.bets else 'call'}{', pat' * self.pat}"
+        place = f"{'last' if self.last else 'first'} {'bet' if self.bets else 'call'}"
+        return f"{place}, {self.stood} stood" if self.stood else place
 
 
-SPOTS = tuple(Spot(*flags) for flags in product((False, True), repeat=3))
+SPOTS = tuple(
+    spot
+    for bets, last in product((False, True), repeat=2)
+    for spot in (Spot(bets, last, ""), Spot(bets, last, "I"), Spot(bets, last, "it"))[: 2 + bets]
+)
 
 _EDGES = np.array([-2, -1.2, -0.6, 0, 0.5, 1, 1.5, 2.2, 3.2])
 """Bands of the log odds of winning, less the log odds that the price asks for."""
@@ -60,9 +65,11 @@ def _stay_types() -> Floats:
 
 
 def _stay_prior(spot: Spot) -> Floats:
-    flat = 0.7 if spot.bets and spot.pat else 0.3
-    bluffs = [0.25, 0.25, 0.3, 0.2] if spot.bets or spot.pat else [0.6, 0.25, 0.1, 0.05]
-    limited = np.einsum("r,l,b->rlb", [0.45, 0.55], _LIMITS, bluffs).ravel()
+    """A stranger is taken to be wary of a player who stands, so that no bluff looks free."""
+    flat = {"": 0.3, "I": 0.4, "it": 0.7}[spot.stood]
+    reads = 0.3 if spot.stood == "I" else 0.55
+    bluffs = [0.25, 0.25, 0.3, 0.2] if spot.bets or spot.stood else [0.6, 0.25, 0.1, 0.05]
+    limited = np.einsum("r,l,b->rlb", [1 - reads, reads], _LIMITS, bluffs).ravel()
     return np.concatenate([flat * np.array(list(_FLAT.values())), (1 - flat) * limited])
 
 
@@ -120,21 +127,24 @@ def _textbook_ways(turn: int) -> tuple[Floats, ...]:
     return ways
 
 
+def prospects(turn: int, others: Counts) -> list[Floats]:
+    """For each number changed, way and kind: the chance at a showdown, given the other seat's changes."""
+    chances = showdown_chances(others, turn == 0)[kinds().example]
+    return [before_draw(chances, count) for count in range(MOST_CHANGED[turn] + 1)]
+
+
 @cache
 def keeping(turn: int, mine: Counts) -> tuple[Floats, ...]:
     """For each number changed: by style, way and kind, the chance that the opponent changes so."""
-    counts = range(MOST_CHANGED[turn] + 1)
-    chances = showdown_chances(mine, turn == 0)[kinds().example]
-    prospects = [before_draw(chances, count) for count in counts]
-    best = np.concatenate(prospects).max(axis=0)
-    liking = [np.exp((prospect - best) / _HAIR) for prospect in prospects]
-    total = np.concatenate(liking).sum(axis=0)
-    ways = sum(map(len, prospects))
+    chances = prospects(turn, mine)
+    best = np.concatenate(chances).max(axis=0)
+    liking = [np.exp((chance - best) / _HAIR) for chance in chances]
+    total, ways = np.concatenate(liking).sum(axis=0), sum(map(len, chances))
     return tuple(
         np.stack(
             np.broadcast_arrays(_textbook_ways(turn)[count], liking[count] / total, count == 0, 1 / ways)
         )
-        for count in counts
+        for count in range(len(chances))
     )
 
 

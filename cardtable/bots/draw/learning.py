@@ -5,6 +5,7 @@ for the `styles` and for each spot under `stays`, and the `habits` that play now
 the order of the types in `habits.py`, so a change to those needs a new version.
 """
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -31,7 +32,8 @@ from cardtable.games.draw import DrawView
 VERSION = 1
 MOST_OPPONENTS = 50
 _FICKLE = 0.004  # The chance that a player takes up a new type after any one sighting.
-_DRIFT = 0.05  # Habits are revised only when one has moved this far, since new ones need a new outlook.
+_DRIFT = 0.1  # Habits are revised only when one has moved this far, since new ones need a new outlook.
+_DAMAGED = (KeyError, TypeError, ValueError, AttributeError, OverflowError)
 _NAMED = {str(spot): spot for spot in SPOTS}
 
 
@@ -58,16 +60,27 @@ def _posterior(data: object, size: int) -> Floats:
     return np.exp(_numbers(data, size, -100, 0))
 
 
+@lru_cache(maxsize=64)
+def _checked(habits: Habits) -> Habits:
+    return tuple(_numbers(habits, len(STRANGER), 1e-5, 1).tolist())
+
+
+def habits_of(memory: dict[str, Any], name: str) -> tuple[int, Habits]:
+    """How many hands a player has been watched for, and its habits: the part of its notes that play needs."""
+    try:
+        notes = _opponents(memory)[name]
+        return max(int(notes["hands"]), 0), _checked(tuple(notes["habits"]))
+    except _DAMAGED:
+        return 0, STRANGER
+
+
 def recall(memory: dict[str, Any], name: str) -> Notes:
     """What is known of a player. Notes that are damaged, or of another version, count as none."""
     try:
         notes = _opponents(memory)[name]
         stays = {_NAMED[spot]: _posterior(logs, len(STAY_TYPES)) for spot, logs in notes["stays"].items()}
-        habits = tuple(_numbers(notes["habits"], len(STRANGER), 1e-5, 1).tolist())
-        return Notes(
-            max(int(notes["hands"]), 0), habits, _posterior(notes["styles"], len(STYLE_TYPES)), stays
-        )
-    except (KeyError, TypeError, ValueError, AttributeError, OverflowError):
+        return Notes(*habits_of(memory, name), _posterior(notes["styles"], len(STYLE_TYPES)), stays)
+    except _DAMAGED:
         return Notes()
 
 

@@ -19,7 +19,8 @@ from cardtable.bots.draw.habits import (
     first_ranges,
     keeping,
 )
-from cardtable.bots.draw.kinds import after_draw, before_draw, kinds
+from cardtable.bots.draw.kinds import Grid, after_draw, before_draw, kinds
+from cardtable.cards import Card
 from cardtable.cards.batch import Ints
 from cardtable.cards.equity import Floats
 from cardtable.games.draw import DrawView
@@ -47,13 +48,14 @@ def steps_of(first: bool, bet_after_first: bool) -> tuple[Step, ...]:
 def past_of(view: DrawView) -> Past:
     """The history up to the step that is due, or to the one at which somebody folded."""
     stays = sum(bet.action.kind != "fold" for bet in view.history)
-    past: list[int] = []
-    for step in steps_of(view.seat == view.first, view.rules.bet_after_first):
-        counts = view.changed[view.seat if step.mine else 1 - view.seat]
-        if (len(counts) <= step.turn) if step.changes else (past.count(STAY) == stays):
-            break
-        past.append(counts[step.turn] if step.changes else STAY)
-    return tuple(past)
+    return woven(view.changed[view.first], view.changed[1 - view.first], stays, view.rules.bet_after_first)
+
+
+@cache
+def woven(ahead: Counts, behind: Counts, stays: int, bet_after_first: bool) -> Past:
+    """The history from the changes of the first seat and of the other, and the number of bets and calls."""
+    early = min(stays, 2 * bet_after_first)
+    return (*ahead[:1], *behind[:1], *(STAY,) * early, *ahead[1:], *behind[1:], *(STAY,) * (stays - early))
 
 
 class Outlook:
@@ -71,6 +73,7 @@ class Outlook:
         """What a fold costs in each round, and what a showdown does."""
         self._ranges: dict[Past, Floats] = {}
         self._values: dict[Past, Floats] = {}
+        self._grids: dict[Past, Grid] = {}
         self._stays: dict[tuple[Spot, Counts], Floats] = {}
 
     def counts(self, past: Past, mine: bool) -> Counts:
@@ -78,11 +81,18 @@ class Outlook:
 
     def spot(self, past: Past) -> Spot:
         """Where the opponent stands, when it is to bet or call."""
-        return Spot(not self.first, self.steps[len(past)].turn == 1, not any(self.counts(past, self.first)))
+        bets, last = not self.first, self.steps[len(past)].turn == 1
+        if bets and not any(self.counts(past, False)):
+            return Spot(bets, last, "it")
+        return Spot(bets, last, "" if self.counts(past, True)[-1] else "I")
 
     def bands(self, past: Past) -> Ints:
         turn = self.steps[len(past)].turn
-        return bands(self.counts(past, True), turn == 1, self._bet / (2 * (self.stakes[turn] + self._bet)))
+        return bands(self.counts(past, True), turn == 1, self.price(turn))
+
+    def price(self, turn: int) -> float:
+        """The share of the pot that a bet or a call must win to pay."""
+        return self._bet / (2 * (self.stakes[turn] + self._bet))
 
     def staying(self, past: Past) -> Floats:
         """For each kind, the chance that the opponent now bets or calls with it."""
@@ -116,6 +126,13 @@ class Outlook:
         ways = keeping(1, self.counts(before, True))[past[-1]]
         held = self.styles[:, None] * self.by_style(before)
         return after_draw(np.einsum("sk,swk->wk", held, ways), past[-1])
+
+    def beliefs(self, view: DrawView, past: Past) -> dict[str, dict[Card, float]]:
+        """The chance that the opponent holds each card, for a decision."""
+        if past not in self._grids:
+            self._grids[past] = Grid(self.range(past))
+        chances = self._grids[past].chances(view.cards + view.discards).tolist()
+        return {f"{view.names[1 - view.seat]}'s hand": {card: p for card, p in enumerate(chances) if p}}
 
     def values(self, past: Past) -> Floats:
         """For each kind that I might hold, my payoff from the whole hand if I play on as well as I can."""

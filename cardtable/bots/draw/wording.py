@@ -39,7 +39,7 @@ def explain(view: DrawView, options: Mapping[Action, float], reading: Reading) -
         sentences.append(f"I expect {reading.folds:.0%} of such hands to fold to a bet.")
     elif last:
         sentences.append(f"A call pays from {pot_odds(view):.0%}.")
-    bluff = " as a bluff" if _bluffs(view, best, reading, last) else ""
+    bluff = (" as a bluff" if best == BET else " to look stronger") * is_bluff(view, best, reading)
     sentences.append(
         f"I {_phrase(view, best)}{bluff}, which is worth {options[best]:+.2f} chips,"
         f" against {options[second]:+.2f} if I {_phrase(view, second)}."
@@ -47,8 +47,10 @@ def explain(view: DrawView, options: Mapping[Action, float], reading: Reading) -
     return " ".join(sentences)
 
 
-def _bluffs(view: DrawView, action: Action, reading: Reading, last: bool) -> bool:
+def is_bluff(view: DrawView, action: Action, reading: Reading) -> bool:
+    """Whether it is a last bet that would lose chips if always called, or standing without a made hand."""
     if action == BET:
+        last = len(view.changed[view.seat]) == 2
         return last and reading.ahead * (view.pot + 2 * view.rules.bet) < view.rules.bet
     return action == STAND and three_category(three_value(view.cards)) < ThreeCategory.FLUSH
 
