@@ -7,7 +7,9 @@ KNOWLEDGE = Knowledge(
     players={
         "steady": "steady:Steady",
         "bayes": "bayes:Bayes",
+        "mcts": "search:PokerMcts",
         "caller": "stubborn:HoldemCaller",
         "raiser": "stubborn:HoldemRaiser",
     },
+    search="search:HoldemHints",
 )

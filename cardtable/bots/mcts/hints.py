@@ -42,6 +42,11 @@ class Hints(Generic[V, S]):
         self.guided = guided
         """False with `playout=random`, where the search draws from `actions` in place of `policy`."""
 
+    @classmethod
+    def suit(cls, view: V) -> bool:
+        """False for a view that needs the defaults, such as that of an imported hand with unknown cards."""
+        return True
+
     def deals(self) -> Iterator[S]:
         """Endless guesses at the real state, each as often as it is believed. The search only copies them."""
         while True:

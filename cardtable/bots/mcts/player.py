@@ -58,11 +58,15 @@ class Mcts(Player):
         """The host's time limit for a move. A search that would overrun it stops early, and says so."""
         self._limit = limit
 
+    def hints(self, view: View, rng: Random) -> Hints[Any, Any]:
+        own = hints_for(view.game)
+        return (own if own.suit(view) else Hints)(view, rng, self.options.playout == "guided")
+
     def decide(self, view: View, rng: Random) -> Decision:
         if not view.legal:
             raise CardtableError("it is not this seat's turn")
         started, options = perf_counter(), self.options
-        hints = hints_for(view.game)(view, rng, options.playout == "guided")
+        hints = self.hints(view, rng)
         search = Search(hints, self._rule, rng)
         if len(search.arms) == 1:
             only = "the only move" if len(view.legal) == 1 else "the only move worth weighing"

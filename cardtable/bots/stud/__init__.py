@@ -7,7 +7,9 @@ KNOWLEDGE = Knowledge(
     players={
         "steady": "steady:Steady",
         "bayes": "bayes:Bayes",
+        "mcts": "search:PokerMcts",
         "caller": "stubborn:StudCaller",
         "raiser": "stubborn:StudRaiser",
     },
+    search="search:StudHints",
 )

@@ -1,0 +1,44 @@
+"""What a search's deal is worth once a betting round is over, from several ways that the cards may come."""
+
+import numpy as np
+
+from cardtable.cards import Card
+from cardtable.cards.batch import Ints
+from cardtable.games.poker.betting import Betting
+from cardtable.games.poker.pots import cut_pots
+
+
+class Showdowns:
+    """The hand values of a batch of deals, by seat, deal and runout."""
+
+    def __init__(self, values: dict[int, Ints], split: bool = False) -> None:
+        """With `split`, the worst hand takes half."""
+        self._values, self._split = values, split
+        self._shares: dict[tuple[int, ...], list[list[float]]] = {}
+
+    def shares(self, seats: tuple[int, ...]) -> list[list[float]]:
+        """By deal, each of these seats' mean share of a pot that they contest."""
+        if seats not in self._shares:
+            values = np.array([self._values[seat] for seat in seats])
+            ends = [values.max(axis=0), *([values.min(axis=0)] if self._split else [])]
+            won = [(values == end) / (values == end).sum(axis=0) for end in ends]
+            self._shares[seats] = np.mean(won, axis=(0, 3)).T.tolist()
+        return self._shares[seats]
+
+
+class Deck(tuple[Card, ...]):
+    """A deal's cards. Every copy of its state keeps the deck, and so finds the deal's showdowns."""
+
+    showdowns: Showdowns
+    row: int
+    dead: list[int]
+    """Each seat's dead ante, which is lost though it does not count as paid."""
+
+    def worth(self, betting: Betting, leverage: float) -> list[float]:
+        """Each seat's payoff. Bets to come are taken to swell each lead over an equal share by `leverage`."""
+        payoffs = [float(-paid - dead) for paid, dead in zip(betting.paid, self.dead, strict=True)]
+        for chips, seats in cut_pots(betting.paid, betting.live, betting.pot):
+            fair = 1 / len(seats)
+            for seat, share in zip(seats, self.showdowns.shares(seats)[self.row], strict=True):
+                payoffs[seat] += chips * (share + leverage * (share - fair))
+        return payoffs
