@@ -21,6 +21,7 @@ class TextTable(QTableWidget):
         self.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
         self.setTabKeyNavigation(False)
         self.setShowGrid(False)
+        self.setStyleSheet("QTableView::item { padding: 0 3px; }")
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
@@ -43,7 +44,8 @@ class TextTable(QTableWidget):
                 self.setItem(line, place, cell)
 
     def fit_height(self, most_rows: int) -> None:
-        rows = sum(self.sizeHintForRow(line) for line in range(min(most_rows, self.rowCount())))
+        self.resizeRowsToContents()
+        rows = sum(self.rowHeight(line) for line in range(min(most_rows, self.rowCount())))
         self.setFixedHeight(self.horizontalHeader().sizeHint().height() + rows + 4)
 
     def texts(self, place: int) -> list[str]:

@@ -45,6 +45,13 @@ def test_a_long_match_is_stopped_with_what_is_finished(ui, page):
     ui.press("Stop")
     ui.until(lambda: not page.match.job.running)
     assert page.match.verdict.text().startswith("Stopped early.")
+    assert page.match.table.verticalScrollBar().maximum() == 0
+
+
+def test_the_usual_count_suits_the_unit(page):
+    terms = page.match.terms
+    terms.form.findChild(QCheckBox, "rounds").click()
+    assert (terms.match(5).rounds, terms.match(5).count) == (True, 20)
 
 
 def test_edited_rules_are_checked_and_played(ui, page):

@@ -99,7 +99,7 @@ class LadderPane(QWidget):
             self.day.setCurrentIndex(max(0, self.day.findData(past)))
         chosen, standings = self._chosen(), self._ladder.standings(self.day.currentData())
         self._standings = standings
-        self.count.setText(f"{standings.day.tables:,} tables played")
+        self.count.setText(f"Tables played: {standings.day.tables:,}")
         self.table.fill(
             [
                 (

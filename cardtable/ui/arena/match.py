@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QLayout, QProgressBar, QWidget
 
@@ -30,6 +31,7 @@ from cardtable.ui.widgets import (
 )
 
 _MOST_POINTS = 400
+_WAITING = "Winnings are drawn here as the match goes on, each in a band for what luck could explain."
 
 
 class MatchPane(QWidget):
@@ -50,9 +52,11 @@ class MatchPane(QWidget):
             label("Choose the players, and press Run.", "heading", True),
             QProgressBar(),
         )
-        self.count, self.chart = label(role="note"), Chart("hands", "winnings, with their 95% band")
+        self.count, self.chart = label(role="note"), Chart("hands", "winnings ± 95%")
         self.table = TextTable("Results", ["Player", "Mean ± 95%", "Faults", "Thinking"])
         self.notes = label(role="note", wrap=True)
+        self._waiting = label(_WAITING, "muted", wrap=True)
+        self._waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.verdict.setMinimumWidth(1)
         self.notes.setMinimumWidth(1)
         self.progress.setRange(0, 1000)
@@ -73,6 +77,7 @@ class MatchPane(QWidget):
             self.verdict,
             self.progress,
             row(self.count, None, self.export_button),
+            self._waiting,
             self.chart,
             self.table,
             self.notes,
@@ -80,6 +85,7 @@ class MatchPane(QWidget):
             gap=6,
         )
         right.setStretch(3, 1)
+        right.setStretch(4, 1)
         layout = row(gap=12)
         layout.addWidget(frame(left, "panel"), 3)
         layout.addWidget(frame(right, "panel"), 7)
@@ -90,6 +96,8 @@ class MatchPane(QWidget):
         self.stop_button.setEnabled(self.job.running)
         self.export_button.setEnabled(bool(self._points))
         self.table.setVisible(bool(self._points))
+        self.chart.setVisible(bool(self._points))
+        self._waiting.setVisible(not self._points)
         self.notes.setVisible(bool(self.notes.text()))
 
     def _say(self, text: str, role: str = "heading") -> None:

@@ -15,10 +15,12 @@ from cardtable.ui.play.setup import read_seed
 from cardtable.ui.widgets import button, column, label, named, row, scrolling
 
 _LINE_UP = ("rule", "steady")
+_USUAL_COUNT = {False: 2000, True: 20}
+"""By whether it counts rounds."""
 
 
 class _Length(BaseModel):
-    count: int = Field(2000, ge=1, le=10**9, title="Hands or rounds")
+    count: int = Field(_USUAL_COUNT[False], ge=1, le=10**9, title="Hands or rounds")
     rounds: bool = Field(
         False, title="Whole rounds", description="Play whole rounds or games, not single hands."
     )
@@ -43,6 +45,7 @@ class Terms(QWidget):
             self.seats, self.form, row(label("Seed"), self.seed, gap=14), rules, None, gap=12
         )
         self.setLayout(self._column)
+        self.form.changed.connect(self._suit_count)
         self._change({})
 
     @property
@@ -70,6 +73,12 @@ class Terms(QWidget):
             self.seats = seats
         self._preset = preset
         self._change({})
+
+    def _suit_count(self, changed: str) -> None:
+        """As many rounds as hands would take hours. A count that the user chose is left alone."""
+        values = self.form.values()
+        if changed == "rounds" and values["count"] == _USUAL_COUNT[not values["rounds"]]:
+            self.form.show_values(values | {"count": _USUAL_COUNT[values["rounds"]]})
 
     def _edit_rules(self) -> None:
         preset = self._preset
