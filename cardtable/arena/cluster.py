@@ -40,7 +40,8 @@ class ClusterPool:
         except ImportError:
             raise CardtableError("a cluster needs Dask: pip install 'cardtable[cluster]'") from None
         # Whatever goes wrong is raised, and told in one line.
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        for name in ("distributed", "distributed.client"):
+            logging.getLogger(name).setLevel(logging.CRITICAL)
         client: Any = distributed.Client
         try:
             return client(address, timeout=CONNECT_SECONDS, set_as_default=False)
@@ -82,6 +83,8 @@ class ClusterPool:
         self._tasks.discard(task)
 
     def _failure(self, error: BaseException) -> CardtableError:
+        if self._client.status != "running":
+            return CardtableError(f"the connection to {self._place} was lost")
         return CardtableError(f"{self._place} failed: {type(error).__name__}: {error!s:.200}")
 
     def close(self) -> None:
