@@ -22,6 +22,7 @@ Counts = tuple[int, ...]
 """How many cards a seat has changed each time."""
 
 STYLES = ("textbook", "best chance", "stands", "random")
+_APART = 1.0  # The odds that a spot has a type of its own, against its sharing that of another.
 _HAIR = 0.004  # Changes whose chances are this close are all made by somebody who plays for the best.
 
 
@@ -96,12 +97,12 @@ Habits = tuple[float, ...]
 
 def expected_habits(styles: Floats, stays: Mapping[Spot, Floats]) -> Floats:
     """The mean habits, given a posterior over types for the styles and for each spot that has been seen."""
-    own = STAY_PRIORS.copy()
+    own, lift = STAY_PRIORS.copy(), np.zeros_like(STAY_PRIORS)
     for spot, posterior in stays.items():
-        own[SPOTS.index(spot)] = posterior
+        row = SPOTS.index(spot)
+        own[row], lift[row] = posterior, posterior / STAY_PRIORS[row]
     # A player may well be of one type everywhere, so each spot leans toward what the others have shown.
-    lift = own / STAY_PRIORS
-    pooled = own * (len(SPOTS) - 1 + lift.sum(axis=0) - lift)
+    pooled = own * (_APART + lift.sum(axis=0) - lift)
     curves = pooled @ STAY_TYPES / pooled.sum(axis=1, keepdims=True)
     return np.concatenate([styles @ STYLE_TYPES, curves.ravel()])
 

@@ -17,7 +17,7 @@ from cardtable.cards import cards_text, parse_cards
 from cardtable.cards.three import three_category, three_value
 from cardtable.games.draw import GAME
 from cardtable.paths import shipped
-from tests.games.hands import hand_of
+from tests.bots.draw.positions import view_of
 from tests.games.strategies import random_action, random_deal, random_rules
 
 RULE = shipped("players", "draw", "rule.scm").read_text(encoding="utf-8")
@@ -26,11 +26,6 @@ HANDS = list(combinations(range(52), 3))
 
 def player(name):
     return RulePlayer(RULE, "rule.scm") if name == "rule" else KNOWLEDGE.find(KNOWLEDGE.players[name])()
-
-
-def view_of(cards, actions="", seat=0):
-    deck = [card if other == seat else "??" for card in cards.split() for other in range(2)]
-    return hand_of("draw", " ".join(deck + ["??"] * 6), actions).state.view(seat)
 
 
 def ask(expression, view):
@@ -83,7 +78,7 @@ def test_an_opponent_who_stands_is_feared():
     assert win_chance(feared) < 0.2 < 0.6 < win_chance(drawing)
 
 
-@pytest.mark.parametrize("name", ["steady", "rule", "caller", "raiser"])
+@pytest.mark.parametrize("name", ["steady", "rule", "caller", "raiser", "textbook"])
 def test_every_move_is_legal_and_explained(name):
     rng, bot = Random(name), player(name)
     for _ in range(100):
