@@ -1,32 +1,42 @@
 """Fit the numbers that rummy's `bayes` plays by, and write them to cardtable/bots/rummy/model.json.
 
-The likelihood ratios come from a logistic regression on hands whose hidden cards are known. The position's
-weights come from rounds of play, each followed by a least-squares fit to temporal-difference targets.
+Run as `python -m benchmarks.rummy_fit`. The likelihood ratios come from a logistic regression on hands whose
+hidden cards are known. The networks come from rounds of play, each followed by a fit to the latest hands.
 """
 
 import argparse
-import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 from random import Random
-from statistics import fmean
+from time import process_time
+from typing import TypeVar
 
 import numpy as np
-from rummy_play import lead, play_hand, player
 
-from cardtable.bots.rummy.beliefs import evidence, infer, unseen_row
+from benchmarks.rummy_network import Episode, Trainer, save
+from benchmarks.rummy_play import play_hand, player
+from cardtable.bots.chance import random_action
+from cardtable.bots.rummy.beliefs import Beliefs, evidence, infer, unseen_row
 from cardtable.bots.rummy.choices import Appraiser
 from cardtable.bots.rummy.grid import Array, row
-from cardtable.bots.rummy.model import FILE, Model
-from cardtable.bots.rummy.outlook import Outlook
-from cardtable.bots.rummy.partners import discards, opponents
+from cardtable.bots.rummy.model import FILE, Panel
+from cardtable.bots.rummy.outlook import Outlook, Turn
+from cardtable.bots.rummy.partners import opponents
 from cardtable.bots.rummy.plans import Plan
 from cardtable.cards import without
-from cardtable.engine import Decision, Player
+from cardtable.engine import Action, Decision, Player
 from cardtable.games.rummy import RummyRules, RummyState, RummyView
-from cardtable.games.rummy.actions import discard
+
+Item = TypeVar("Item")
 
 SEED = 1
 """Seeds below 1,000 are for fitting, and the measurements use others."""
-EXPLORE, TRACE, RIDGE = 0.08, 0.5, 3.0
+NETWORKS, RIDGE = 4, 3.0
+TABLES = {2: 80, 3: 8, 4: 6, 5: 3, 6: 2, 8: 1}
+RIVALS = {"itself": 62, "playout": 20, "steady": 12, "melder": 2, "random": 4}
+WEIGHS = 0.15
+SLIPS = {0.03: 4, 0.1: 4, 0.4: 1}
+"""How often the pupil moves at random in a hand. A coach must also know the positions that mistakes make."""
 
 
 def some_rules(rng: Random) -> RummyRules:
@@ -68,93 +78,107 @@ def fit_ratios(hands: int) -> dict[str, float]:
     return dict(zip(names, ratios.round(3).tolist(), strict=True))
 
 
-class Pupil(Player):
-    """Plays by a model, or as `steady` until there is one, with some random discards; and keeps its turns."""
+def pick(rng: Random, weights: Mapping[Item, int]) -> Item:
+    return rng.choices(list(weights), list(weights.values()))[0]
 
-    def __init__(self, model: Model) -> None:
-        self.model, self.steady = model, player("steady")
-        self.names: list[str] = []
-        self.turns: list[tuple[Array, Array]] = []
-        self.hands: list[tuple[Array, Array]] = []
-        self.leads: list[float] = []
+
+def sides(seat: int, points: Sequence[int]) -> Array:
+    """A seat's points, and its average opponent's."""
+    return np.array([points[seat], (sum(points) - points[seat]) / (len(points) - 1)])
+
+
+class Pupil(Player):
+    """Plays a hand by a panel, or as a playout does until there is one, and notes its positions."""
+
+    def __init__(self, ratios: dict[str, float], panel: Panel | None, slips: float) -> None:
+        self.ratios, self.panel, self.slips = ratios, panel, slips
+        self.features: tuple[str, ...] = ()
+        self.inputs: list[Array] = []
+        self.gains: list[Array] = []
+        self.down = np.zeros(2)
+        self.beliefs: Beliefs | None = None
+        self.plays: tuple[Action, ...] = ()
+        self.expected: Array | None = None
 
     def decide(self, view: RummyView, rng: Random) -> Decision:
-        beliefs, weights = infer(view, self.model.log_ratios), self.model.weights(len(view.hands))
-        if weights:
-            action = Appraiser(view, beliefs, weights).choices()[0].action
-        else:
-            action = RummyState.parse(self.steady.decide(view, rng).action)
+        if not view.drawn:
+            self.beliefs, self.plays = None, ()
+        action = self._choose(view, rng)
+        if rng.random() < self.slips:
+            action, self.plays = random_action(view.legal, rng), ()
         if action.kind == "discard" and len(view.cards) > 1:
-            card = rng.choice(discards(view)) if rng.random() < EXPLORE else action.cards[0]
-            outlook = Outlook(view, beliefs, [Plan((), 0, view.cards)], [view.pile])
-            features = outlook.features()
-            self.names = list(features)
-            values = [np.broadcast_to(found, (1, 52))[0, card] for found in features.values()]
-            self.turns.append((np.outer(values, outlook.stage()[0]).ravel(), sides(view, view.played)))
-            action = discard(card)
+            outlook = Outlook(view, self._infer(view), [Turn(Plan((), 0, view.cards))])
+            self.features = self.panel.features if self.panel else tuple(outlook.features())
+            self._note(view, outlook.inputs()[outlook.card == action.cards[0]])
         return Decision(action)
+
+    def _infer(self, view: RummyView) -> Beliefs:
+        """After the draw, nothing that it does changes its beliefs."""
+        beliefs = self.beliefs or infer(view, self.ratios)
+        self.beliefs = beliefs if view.drawn else None
+        return beliefs
+
+    def _choose(self, view: RummyView, rng: Random) -> Action:
+        """To save time it keeps to a plan once made, and seldom weighs a pile that it cannot play."""
+        if not self.panel:
+            return RummyState.parse(player("playout").decide(view, rng).action)
+        if not self.plays:
+            if not view.drawn and view.stock and not view.legal[-1].cards and rng.random() > WEIGHS:
+                return view.safe_action
+            best = Appraiser(view, self._infer(view), self.panel).choices()[0]
+            if self.expected is None:
+                self.expected = np.array([best.mine, best.theirs])
+            self.plays = best.plan.plays if best.plan and view.drawn else (best.action,)
+        action, self.plays = self.plays[0], self.plays[1:]
+        return action
+
+    def _note(self, view: RummyView, inputs: Array) -> None:
+        """Taking the last gain from the turn's first forecast removes the luck after it, and the slips."""
+        down = sides(view.seat, view.played)
+        if self.inputs:
+            reached = down
+            if self.panel and self.expected is not None:
+                reached = self.expected - self.panel.to_come(inputs)[0].mean(axis=0)
+            self.gains.append(reached - self.down)
+        self.inputs.append(inputs[0])
+        self.down, self.expected = down, None
 
     def learn(self, view: RummyView) -> None:
         assert view.payoffs is not None
-        self.leads.append(lead(view.payoffs, view.seat))
-        if self.turns:
-            features, played = zip(*self.turns, strict=True)
-            gains = np.diff([*played, sides(view, view.payoffs)], axis=0)
-            self.hands.append((np.array(features, dtype=np.float32), gains))
-        self.turns = []
+        if self.inputs:
+            reached = sides(view.seat, view.payoffs) if self.expected is None else self.expected
+            self.gains.append(reached - self.down)
 
 
-def sides(view: RummyView, points: tuple[int, ...]) -> Array:
-    return np.array([points[view.seat], fmean(points[seat] for seat in opponents(view))])
-
-
-def fit_weights(hands: list[tuple[Array, Array]]) -> Array:
-    """Least-squares temporal-difference learning, with eligibility traces."""
-    size = hands[0][0].shape[1]
-    left, right = RIDGE * np.eye(size), np.zeros((size, 2))
-    for features, gains in hands:
-        ago = np.subtract.outer(range(len(gains)), range(len(gains)))
-        traces = np.tril(TRACE ** np.abs(ago)) @ features
-        left += traces.T @ (features - np.r_[features[1:], np.zeros((1, size))])
-        right += traces.T @ gains
-    return np.linalg.solve(left, right)
-
-
-def train(model: Model, tables: list[int], rounds: list[int]) -> None:
-    """Improve the weights for these numbers of seats. The pupil meets `steady` and itself."""
-    rng, weights, hands = Random(SEED), model.weights(tables[0]), []
-    for number, length in enumerate(rounds):
-        pupils = [Pupil(model) for _ in range(max(tables))]
-        for hand in range(length):
-            seats = rng.choice(tables)
-            others = [pupil if rng.random() < 0.4 else pupil.steady for pupil in pupils[1:seats]]
-            play_hand([pupils[0], *others], some_rules(rng), SEED + number, hand, first=rng.randrange(seats))
-        hands = hands[len(hands) // 2 :] + [hand for pupil in pupils for hand in pupil.hands]
-        names = pupils[0].names
-        solved = fit_weights(hands).reshape(len(names), -1, 2).transpose(0, 2, 1)
-        weights.update(zip(names, solved.round(2), strict=True))
-        print(f"{tables[0]}+ seats, round {number + 1}: lead {fmean(pupils[0].leads):+.1f}", flush=True)
-        save(model)
-
-
-def save(model: Model) -> None:
-    def block(rows: dict[str, object]) -> str:
-        lines = [
-            f"    {json.dumps(name)}: {json.dumps(np.asarray(row).tolist())}" for name, row in rows.items()
+def play_round(ratios: dict[str, float], panel: Panel | None, hands: int, seed: int) -> list[Pupil]:
+    rng, pupils = Random(seed), []
+    for hand in range(hands):
+        seats = pick(rng, TABLES)
+        names = ["itself", *(pick(rng, RIVALS) for _ in range(1, seats))]
+        table = [
+            Pupil(ratios, panel, pick(rng, SLIPS)) if name == "itself" else player(name) for name in names
         ]
-        return "{\n" + ",\n".join(lines) + "\n  }"
-
-    parts = [f'  "{key}": {block(rows)}' for key, rows in model._asdict().items()]
-    FILE.write_text("{\n" + ",\n".join(parts) + "\n}\n", encoding="utf-8")
+        play_hand(table, some_rules(rng), seed, hand, first=rng.randrange(seats))
+        pupils += [pupil for pupil in table if isinstance(pupil, Pupil) and pupil.inputs]
+    return pupils
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--hands", type=int, default=1000, help="the length of the shortest round")
-    hands = parser.parse_args().hands
-    model = Model(fit_ratios(hands // 2), {}, {})
-    train(model, [2], [hands, hands, hands, 2 * hands])
-    train(model, [3, 3, 4, 4, 5, 6, 8], [hands // 2] * 3)
+    parser.add_argument("--hands", type=int, default=1000, help="the length of a round")
+    parser.add_argument("--rounds", type=int, default=8)
+    parser.add_argument("--out", type=Path, default=FILE)
+    asked = parser.parse_args()
+    ratios, trainer = fit_ratios(asked.hands // 3), None
+    rounds: list[list[Episode]] = []
+    for number in range(asked.rounds):
+        pupils = play_round(ratios, trainer.panel() if trainer else None, asked.hands, SEED + number)
+        rounds.append([Episode(np.array(pupil.inputs), np.array(pupil.gains)) for pupil in pupils])
+        episodes = [episode for played in rounds[len(rounds) // 4 :] for episode in played]
+        trainer = trainer or Trainer(pupils[0].features, episodes, NETWORKS, SEED)
+        trainer.fit(episodes, 3 * asked.hands)
+        save(asked.out, trainer.panel(), log_ratios=ratios)
+        print(f"round {number + 1}: {len(episodes)} episodes, {process_time():.0f} s", flush=True)
 
 
 if __name__ == "__main__":

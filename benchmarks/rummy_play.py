@@ -1,23 +1,41 @@
 """What rummy's benchmarks share: players by name, and hands played without a table."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from random import Random
 from statistics import fmean, stdev
 
+from cardtable.bots.chance import RandomPlayer
 from cardtable.bots.registry import knowledge
 from cardtable.bots.rules.player import RulePlayer
-from cardtable.engine import Player, Setup
+from cardtable.bots.rummy.quick import Quick
+from cardtable.engine import Decision, Player, Setup
 from cardtable.engine.seeds import derive, shuffled
 from cardtable.games.rummy import RummyRules, RummyState, RummyView
 from cardtable.paths import shipped
 
 
+class Playout(Player):
+    """The search's playout policy, with no search."""
+
+    def decide(self, view: RummyView, rng: Random) -> Decision:
+        return Decision(Quick(view.rules).move(view.sample(rng), view.seat))
+
+
+@cache
 def player(name: str) -> Player:
     if name == "rule":
         return RulePlayer(shipped("players", "rummy", "rule.scm").read_text(encoding="utf-8"), "rule.scm")
+    if name in ("random", "playout"):
+        return RandomPlayer() if name == "random" else Playout()
     known = knowledge("rummy")
     made: Player = known.find(known.players[name])()
     return made
+
+
+def deal(rules: RummyRules, seats: int, seed: int, number: int, first: int = 0) -> RummyState:
+    names = tuple(f"Seat-{seat}" for seat in range(seats))
+    return RummyState(Setup(rules, names, (0,) * seats, shuffled(rules.pack(seats), seed, number), first))
 
 
 def play_hand(
@@ -29,9 +47,7 @@ def play_hand(
     first: int = 0,
 ) -> RummyState:
     """Play a hand to its end and let everyone learn from it. `watch` sees each position before its move."""
-    seats = len(players)
-    names = tuple(f"Seat-{seat}" for seat in range(seats))
-    state = RummyState(Setup(rules, names, (0,) * seats, shuffled(rules.pack(seats), seed, number), first))
+    state = deal(rules, len(players), seed, number, first)
     rng = Random(derive(seed, number))
     while state.to_act is not None:
         view = state.view(state.to_act)

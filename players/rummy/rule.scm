@@ -50,7 +50,7 @@
     (choice  4    1)       ; points that one more card in hand is worth, for the melds it may make
     (caution 1    0.2)     ; how much I fear being caught with cards
     (hope    1    0.2)     ; how much I value a card that may yet meld
-    (safety  1    0.2)))   ; how much I mind feeding the next player
+    (safety  1    0.2)))   ; how much I mind feeding the others
 
 
 ;;; How near is the end?
@@ -86,10 +86,16 @@
       0.9
       (- 1 (expt 0.75 (length (my-outs card))))))
 
+;; The next player has the first chance at a discard, but it stays in the pile for any collector.
+(define (danger card)
+  (let ((collectors (filter (lambda (p) (pair? (taken-by p))) (delete next-player other-players))))
+    (+ (points-offered card next-player)
+       (* 0.5 (apply + (map (lambda (p) (points-offered card p)) collectors))))))
+
 (define (keep-worth card)
   (let ((value (points (list card))))
     (+ (* (weight 'hope) (- 1 (risk)) (chance-to-meld card) (+ value 15))
-       (* (weight 'safety) (points-offered card next-player))
+       (* (weight 'safety) (danger card))
        (- (* (risk) value)))))
 
 

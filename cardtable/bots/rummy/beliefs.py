@@ -1,7 +1,7 @@
 """Where the unseen cards are likely to be.
 
 Each unseen card starts as likely as any other to be in a hand. What a seat took, passed over, kept and
-discarded multiplies those odds, and the result is scaled until every hand and the stock have their true sizes.
+discarded multiplies those odds, and the result is scaled until every hand and the stock have their sizes.
 """
 
 from dataclasses import dataclass
@@ -20,12 +20,13 @@ from cardtable.bots.rummy.grid import (
 )
 from cardtable.bots.rummy.offers import layable
 from cardtable.bots.rummy.partners import opponents
-from cardtable.cards import without
+from cardtable.cards import Card, Cards, without
 from cardtable.games.rummy import RummyView
+from cardtable.games.rummy.actions import TAKE
 
 _FADE = 0.8
 """Each later turn brings a new card, so old evidence counts for less."""
-_SCALINGS = 15
+_SCALINGS = 10
 
 
 @dataclass(frozen=True)
@@ -53,17 +54,21 @@ def _declined(view: RummyView, seat: int) -> Array:
     return np.zeros(52)
 
 
+def passed_over(view: RummyView, seat: int) -> Cards:
+    """The cards that a seat left in the pile at its last draw."""
+    for step in reversed(view.history):
+        if step.seat == seat and step.action.kind in ("draw", "take"):
+            return step.pile[: len(step.pile) - (1 if step.action == TAKE else step.action.amount)]
+    return ()
+
+
 def evidence(view: RummyView, seat: int, unseen: Array) -> dict[str, Array]:
     """How strongly each kind of evidence about a seat bears on each card."""
-    thrown, passed, turns = np.zeros(52), np.zeros(52), 0
+    thrown, passed, turns = np.zeros(52), row(passed_over(view, seat)), 0
     for step in reversed(view.history):
-        if step.seat != seat:
-            continue
-        if step.action.kind == "discard":
+        if step.seat == seat and step.action.kind == "discard":
             thrown[step.action.cards[0]] += _FADE**turns
             turns += 1
-        elif step.action.kind in ("draw", "take") and turns == 1:
-            passed = row(step.pile[: len(step.pile) - step.action.amount])
     known, pile, live = row(view.known[seat]), row(view.pile), np.minimum(unseen, 1)
     size = len(view.hands[seat])
     share = (size - len(view.known[seat])) / max(unseen.sum(), 1)
@@ -107,3 +112,11 @@ def infer(view: RummyView, log_ratios: dict[str, float]) -> Beliefs:
         hands[seat] = odds[place] * unseen + known
         chances[seat] = np.where(known, 1.0, 1 - (1 - odds[place]) ** unseen)
     return Beliefs(hands, chances, odds[-1] * unseen)
+
+
+def grids(view: RummyView, beliefs: Beliefs) -> dict[str, dict[Card, float]]:
+    """The beliefs as a decision shows them."""
+    return {
+        f"{view.names[seat]}'s hand": {card: chance for card, chance in enumerate(found.tolist()) if chance}
+        for seat, found in beliefs.chances.items()
+    }

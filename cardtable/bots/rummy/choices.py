@@ -1,21 +1,27 @@
-"""Each move's expected result, from the plans that it leads to and the best discard after each."""
+"""Each legal move's expected result, from the ways in which the turn can go on after it."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from cardtable.bots.rummy.beliefs import Beliefs
 from cardtable.bots.rummy.grid import Array, points_row
-from cardtable.bots.rummy.outlook import Outlook
-from cardtable.bots.rummy.partners import discards, opponents
-from cardtable.bots.rummy.plans import POSITIONS, Plan, best_plan, opening_plans, pile_plans
+from cardtable.bots.rummy.masks import completers, on_table
+from cardtable.bots.rummy.model import Panel
+from cardtable.bots.rummy.outlook import Outlook, Turn
+from cardtable.bots.rummy.partners import opponents
+from cardtable.bots.rummy.plans import POSITIONS, Plan, best_plan, hand_plan, pile_plans, plans_from
+from cardtable.cards import Card
 from cardtable.engine import Action
 from cardtable.games.rummy import RummyView
-from cardtable.games.rummy.actions import STOP, TAKE, discard
+from cardtable.games.rummy.actions import DRAW, STOP, TAKE, discard
+from cardtable.games.rummy.melds import BITS, bits_of
 from cardtable.games.rummy.state import held_points
 
-_OPENINGS = 12
+MOST_PLAYS = 150
+"""Past this many legal plays, only the longest are priced, and the best for each depth of the pile."""
 
 
 class Choice(NamedTuple):
@@ -24,6 +30,8 @@ class Choice(NamedTuple):
     action: Action
     mine: float
     theirs: float
+    leads: Array
+    """Their difference, as each network of the panel sees it."""
     plan: Plan | None = None
 
     @property
@@ -31,74 +39,118 @@ class Choice(NamedTuple):
         return self.mine - self.theirs
 
 
+def _choice(action: Action, payoffs: Array, plan: Plan | None = None) -> Choice:
+    mine, theirs = (payoffs.sum(axis=0) / len(payoffs)).tolist()
+    return Choice(action, mine, theirs, payoffs[:, 0] - payoffs[:, 1], plan)
+
+
+class _Ends(NamedTuple):
+    """Ways to end the turn: which of the turns, and its discard."""
+
+    turn: list[int]
+    card: list[Card]
+    payoffs: Array
+    """By way, network and side."""
+
+
 class Appraiser:
     """Values the moves of one position."""
 
-    def __init__(self, view: RummyView, beliefs: Beliefs, weights: dict[str, Array]) -> None:
-        self.view, self.beliefs, self.weights = view, beliefs, weights
+    def __init__(self, view: RummyView, beliefs: Beliefs, panel: Panel) -> None:
+        self.view, self.beliefs, self.panel = view, beliefs, panel
         seats = opponents(view)
         self.their_played = sum(view.played[seat] for seat in seats) / len(seats)
-        self.their_held = float(sum(beliefs.hands.values(), np.zeros(52)) @ points_row(view.rules)) / len(
-            seats
-        )
+        held = sum(beliefs.hands.values(), np.zeros(52)) @ points_row(view.rules)
+        self.their_held = float(held) / len(seats)
 
     def choices(self) -> list[Choice]:
         """From the best to the worst."""
-        found = (self._plays() or self._discards()) if self.view.drawn else self._draws()
+        found = self._after_drawing() if self.view.drawn else self._draws()
         return sorted(found, key=lambda choice: -choice.lead)
 
-    def _payoffs(self, plans: Sequence[Plan], depths: Sequence[int]) -> Array:
-        """Both payoffs, by plan and discard. A plan that leaves one card or none goes out."""
+    def _final(self, plan: Plan, held: int = 0) -> Array:
+        """The payoffs if the hand ends after this plan."""
+        mine = self.view.played[self.view.seat] + plan.points - held
+        return np.tile([mine, self.their_played - self.their_held], (len(self.panel.outer), 1))
+
+    def _ends(self, turns: Sequence[Turn]) -> _Ends:
+        """Every discard after each turn. One that leaves a card or none goes out."""
+        staying = [place for place, turn in enumerate(turns) if len(turn.plan.rest) > 1]
+        places = [place for place, turn in enumerate(turns) if len(turn.plan.rest) <= 1]
+        cards = [(*turns[place].plan.rest, 0)[0] for place in places]
+        payoffs = [self._final(turns[place].plan)[None] for place in places]
+        if staying:
+            outlook = Outlook(self.view, self.beliefs, [turns[place] for place in staying])
+            to_come = self.panel.to_come(outlook.inputs(self.panel.features))
+            mine = self.view.played[self.view.seat]
+            down = np.array([(mine + turns[place].plan.points, self.their_played) for place in staying])
+            payoffs.append(to_come + down[outlook.turn, None])
+            places += np.array(staying)[outlook.turn].tolist()
+            cards += outlook.card.tolist()
+        return _Ends(places, cards, np.concatenate(payoffs))
+
+    def _best(self, groups: Sequence[Sequence[Turn]]) -> tuple[list[tuple[Array, Plan]], _Ends]:
+        """The payoffs and the plan of the best turn in each group, and all the ends that were weighed."""
+        turns = [turn for group in groups for turn in group]
+        ends = self._ends(turns)
+        group_of = np.repeat(np.arange(len(groups)), [len(group) for group in groups])[ends.turn]
+        order = np.lexsort(((ends.payoffs[..., 1] - ends.payoffs[..., 0]).sum(axis=1), group_of))
+        best = order[np.searchsorted(group_of[order], np.arange(len(groups)))].tolist()
+        return [(ends.payoffs[way], turns[ends.turn[way]].plan) for way in best], ends
+
+    def _plays(self) -> dict[Action, list[Turn]]:
+        """After each play it can put down all that it can, or hold the rest."""
         view = self.view
-        piles = [view.pile[: len(view.pile) - depth] for depth in depths]
-        payoffs = Outlook(view, self.beliefs, plans, piles).to_come(self.weights)
-        out = [len(plan.rest) <= 1 for plan in plans]
-        payoffs[0, out], payoffs[1, out] = 0, -self.their_held
-        payoffs[0] += np.array([[view.played[view.seat] + plan.points] for plan in plans])
-        payoffs[1] += self.their_played
-        return payoffs
+        plays = [action for action in view.legal if action.cards and action.kind != "discard"]
+        if len(plays) > MOST_PLAYS:
+            best = hand_plan(view).plays if view.drawn else [plan.plays[0] for plan in pile_plans(view)]
+            longest = sorted(plays, key=lambda action: (-len(action.cards), action.amount))
+            plays = list(dict.fromkeys([*best, *longest]))[:MOST_PLAYS]
+        return {
+            action: [
+                Turn(plan, action.amount, view.barred)
+                for plan in dict.fromkeys(reversed(plans_from(view, action, POSITIONS // len(plays))))
+            ]
+            for action in plays
+        }
 
-    def _best(self, plans: Sequence[Plan], depths: Sequence[int], barred: Sequence[int | None]) -> Array:
-        """Both payoffs by plan, after the best discard that is allowed."""
-        payoffs, allowed = self._payoffs(plans, depths), np.zeros((len(plans), 52), dtype=bool)
-        for place, plan in enumerate(plans):
-            allowed[place, [card for card in plan.rest if card != barred[place]] or list(plan.rest)] = True
-        cards = np.where(allowed, payoffs[0] - payoffs[1], -np.inf).argmax(axis=1)
-        return payoffs[:, range(len(plans)), cards].T
-
-    def _discards(self) -> list[Choice]:
-        payoffs = self._payoffs([Plan((), 0, self.view.cards)], [0])[:, 0]
-        return [Choice(discard(card), *payoffs[:, card].tolist()) for card in discards(self.view)]
-
-    def _plays(self) -> list[Choice]:
-        if not (plans := opening_plans(self.view, _OPENINGS)):
-            return []
-        best = self._best(plans, [0] * len(plans), [self.view.barred] * len(plans)).tolist()
+    def _after_drawing(self) -> list[Choice]:
+        plays = self._plays()
+        best, ends = self._best([[Turn(Plan((), 0, self.view.cards), 0, self.view.barred)], *plays.values()])
+        ways = zip(*ends, strict=True)
         return [
-            Choice(plan.plays[0], mine, theirs, plan)
-            for plan, (mine, theirs) in zip(plans, best, strict=True)
+            *(_choice(action, *found) for action, found in zip(plays, best[1:], strict=True)),
+            *(_choice(discard(card), payoffs) for turn, card, payoffs in ways if turn == 0),
         ]
 
     def _draws(self) -> list[Choice]:
-        view, stock = self.view, self.beliefs.stock
-        takes = [(plan.plays[0], plan) for plan in pile_plans(view)]
+        view, stock, takes = self.view, self.beliefs.stock, self._plays()
         if TAKE in view.legal:
-            takes.append((TAKE, self._with(view.pile[-1])))
+            takes[TAKE] = [Turn(plan, 1, view.pile[-1]) for plan in self._with(view.pile[-1])]
         cards = np.flatnonzero(stock).tolist() if view.stock else []
-        plans = [plan for _, plan in takes] + [self._with(card) for card in cards]
-        depths = [max(action.amount, 1) for action, _ in takes] + [0] * len(cards)
-        barred = [view.pile[-1] if action == TAKE else None for action, _ in takes] + [None] * len(cards)
-        best = self._best(plans, depths, barred) if plans else np.zeros((0, 2))
-        found = [Choice(action, *best[place].tolist(), plan) for place, (action, plan) in enumerate(takes)]
-        if not cards:
-            return [*found, self._stop()]
-        return [*found, Choice(view.safe_action, *(stock[cards] @ best[len(takes) :] / stock.sum()).tolist())]
+        draws = [[Turn(plan, draws=True) for plan in self._with(card)] for card in cards]
+        best = self._best([*takes.values(), *draws])[0] if takes or draws else []
+        found = [_choice(action, *best[place]) for place, action in enumerate(takes)]
+        if not draws:
+            stop = self._final(Plan((), 0, view.cards), held_points(view.rules, view.cards))
+            return [_choice(STOP, stop), *found]
+        payoffs = np.array([payoffs for payoffs, _ in best[len(takes) :]])
+        return [_choice(DRAW, np.tensordot(stock[cards] / stock.sum(), payoffs, 1)), *found]
 
-    def _with(self, card: int) -> Plan:
-        view = self.view
-        return best_plan(view.rules, (*view.cards, card), view.melds, positions=POSITIONS // 20)
+    def _with(self, card: Card) -> list[Plan]:
+        """With one more card it can put down all that it can, or nothing."""
+        view, cards = self.view, (*self.view.cards, card)
+        if BITS[card] & self._useful or view.rules.final_discard:
+            plan = best_plan(view.rules, cards, view.melds, positions=POSITIONS // 50)
+        else:
+            plan = self._own._replace(rest=(*self._own.rest, card))
+        return [plan, Plan((), 0, cards)] if plan.plays else [plan]
 
-    def _stop(self) -> Choice:
-        view = self.view
-        mine = view.played[view.seat] - held_points(view.rules, view.cards)
-        return Choice(STOP, mine, self.their_played - self.their_held)
+    @cached_property
+    def _own(self) -> Plan:
+        return hand_plan(self.view)
+
+    @cached_property
+    def _useful(self) -> int:
+        """No other card can change the best plan."""
+        return completers(bits_of(self.view.cards) | on_table(self.view.melds)[0])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,7 @@ from cardtable.bots.rummy.partners import PAIRS
 from cardtable.cards import Card, rank_of
 from cardtable.games.rummy import RummyRules
 
-Array: TypeAlias = NDArray[np.float64]
+Array: TypeAlias = NDArray[np.floating[Any]]
 
 REAL = np.array([[place < len(pairs) for pairs in PAIRS] for place in range(6)], dtype=float)
 """Six rows, one for each pair of partners that a card can have; 0 marks a pair that it lacks."""
@@ -22,9 +22,10 @@ ONE, OTHER = (
 
 
 def _relation(same_rank: bool, shared: int) -> Array:
+    partners = [[other for pair in pairs for other in pair] for pairs in PAIRS]
+
     def related(card: Card, other: Card) -> bool:
-        pairs = sum(other in pair for pair in PAIRS[card])
-        return (rank_of(card) == rank_of(other)) == same_rank and pairs == shared
+        return (rank_of(card) == rank_of(other)) == same_rank and partners[card].count(other) == shared
 
     return np.array([[related(card, other) for other in range(52)] for card in range(52)], dtype=float)
 
@@ -32,6 +33,11 @@ def _relation(same_rank: bool, shared: int) -> Array:
 SAME_RANK, OPEN_RUN, CLOSED_RUN = _relation(True, 2), _relation(False, 2), _relation(False, 1)
 """Two cards that can become a set; a run in two ways (5 6); and a run in one way (5 7, or A K)."""
 RELATED = SAME_RANK + OPEN_RUN + CLOSED_RUN
+
+TRIOS = np.array(sorted({tuple(sorted((card, *pair))) for card in range(52) for pair in PAIRS[card]}))
+"""The hundred melds of three cards."""
+IN_TRIO = np.eye(52, dtype=np.float32)[TRIOS].sum(axis=1)
+"""A row of 52 for each of them."""
 
 
 def row(cards: Iterable[Card]) -> Array:

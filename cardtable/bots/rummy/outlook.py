@@ -1,149 +1,208 @@
-"""What a position at the end of a turn is worth: points still to come, as a weighted sum of its features.
-
-Many plans, and every discard after each, are valued at once. A feature's array has a row for each plan and a
-column for each discard, or can be stretched to that shape.
-"""
+"""The features of the positions in which a turn can end. Many are described at once, a row for each."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from cardtable.bots.rummy.beliefs import Beliefs
-from cardtable.bots.rummy.grid import (
-    ONE,
-    OTHER,
-    REAL,
-    RELATED,
-    Array,
-    pairs_across,
-    pairs_in,
-    points_row,
-    row,
-)
+from cardtable.bots.rummy.grid import IN_TRIO, RELATED, TRIOS, Array, points_row, row
 from cardtable.bots.rummy.offers import layable
 from cardtable.bots.rummy.partners import opponents
 from cardtable.bots.rummy.plans import Plan, melds_after
-from cardtable.cards import Cards
+from cardtable.cards import Card
 from cardtable.games.rummy import RummyView
+from cardtable.games.rummy.state import IDLE_TURNS
 
-Features = dict[str, Array]
+Features = dict[str, Array | float]
+
+_TRIO_OF = np.ascontiguousarray(IN_TRIO.T)
+_NEAR = np.minimum(RELATED, 1).astype(np.float32)
+_ONES = np.ones(52, dtype=np.float32)
 
 
-def _total(values: Array) -> Array:
-    return values.sum(axis=-1, keepdims=True)
+class Turn(NamedTuple):
+    """A way to play this turn, short of the discard."""
+
+    plan: Plan
+    taken: int = 0
+    """The cards that it has yet to take from the pile."""
+    barred: Card | None = None
+    draws: bool = False
+    """Whether it has yet to draw from the stock. The plan already has the card."""
+
+    @property
+    def discards(self) -> list[Card]:
+        cards = set(self.plan.rest)
+        return sorted(cards - {self.barred} or cards)
+
+
+def _single(values: Array) -> Array:
+    return values.astype(np.float32)
+
+
+def _all_three(chances: Array) -> Array:
+    """For each trio, the product of its cards' chances."""
+    products: Array = np.exp(np.log(chances + np.float32(1e-6)) @ _TRIO_OF)
+    return products
+
+
+def _members(trios: Array) -> Array:
+    """1 for each card that is in one of these trios."""
+    return np.minimum(trios.astype(np.float32) @ IN_TRIO, 1)
 
 
 class Outlook:
-    """The positions that plans lead to. `piles` has the pile that each plan leaves."""
+    """The positions after each of these turns, with each discard that it allows. No turn may go out."""
 
-    def __init__(
-        self, view: RummyView, beliefs: Beliefs, plans: Sequence[Plan], piles: Sequence[Cards]
-    ) -> None:
-        self.view, self.beliefs, self.plans, self.piles = view, beliefs, plans, piles
-        self.points = points_row(view.rules) / 10
-        self.next = beliefs.chances[opponents(view)[0]]
-        self.hand, self.fits, self.depth = np.zeros((3, len(plans), 52))
-        on_table = row(layable(meld.cards for meld in view.melds))
-        for place, (plan, pile) in enumerate(zip(plans, piles, strict=True)):
-            for card in plan.rest:
-                self.hand[place, card] += 1
-            self.fits[place] = row(layable(melds_after(view.melds, plan))) if plan.plays else on_table
-            self.depth[place, list(pile)] = range(len(pile), 0, -1)
+    def __init__(self, view: RummyView, beliefs: Beliefs, turns: Sequence[Turn]) -> None:
+        self.view, self.beliefs, self.seats = view, beliefs, opponents(view)
+        self.points, self.stock = _single(points_row(view.rules) / 10), _single(beliefs.stock)
+        self.next_draw = self.stock / max(view.stock, 1)
+        discards = [turn.discards for turn in turns]
+        self.turn = np.repeat(np.arange(len(turns)), [len(cards) for cards in discards])
+        self.card = np.array([card for cards in discards for card in cards])
+        self.hand, self.fits, depth, self.clock = (part[self.turn] for part in self._lay_out(turns))
+        self.thrown = np.arange(len(self.card)), self.card
+        self.hand[self.thrown] -= 1
+        self.held, self.depth = np.minimum(self.hand, 1), depth
+        self.depth[self.thrown] = np.maximum(depth[self.thrown], 1)
         self.pile = np.minimum(self.depth, 1)
-        self.size = _total(self.hand) - 1
+        self.pool = np.maximum(self.held, self.pile)
+        one, two, three = (self.depth[:, cards] for cards in TRIOS.T)
+        self.trio_depth = np.maximum(np.maximum(one, two), three)
 
-    def stage(self) -> Array:
-        """How near the end is, in several senses. Every feature has a weight for each."""
-        view, mine = self.view, 1 / np.maximum(self.size[:, 0], 1)
-        theirs = 1 / min(len(view.hands[seat]) for seat in opponents(view))
-        stock = 1 / (1 + view.stock / len(view.hands))
-        crowd = 2 / len(view.hands) * (len(view.hands) > 2)
-        return np.stack(np.broadcast_arrays(1.0, mine, mine**0.5, theirs, theirs**0.5, stock, crowd), axis=1)
+    def _lay_out(self, turns: Sequence[Turn]) -> tuple[Array, Array, Array, Array]:
+        """By turn: the hand, the lay-offs, the pile's depths under a discard, and the stock and idleness."""
+        view = self.view
+        hand, fits = np.zeros((2, len(turns), 52), dtype=np.float32)
+        fits[:, list(layable(meld.cards for meld in view.melds))] = 1
+        depth = np.zeros_like(hand)
+        for place, card in reversed(list(enumerate(view.pile))):
+            depth[:, card] = len(view.pile) - place + 1
+        clock, opened = [], {}
+        for place, (plan, taken, _, draws) in enumerate(turns):
+            hand[place] = np.bincount(plan.rest, minlength=52)
+            if plan.plays:
+                if plan.plays not in opened:
+                    opened[plan.plays] = row(layable(melds_after(view.melds, plan)))
+                fits[place] = opened[plan.plays]
+            if taken:
+                depth[place] = (depth[place] - taken) * (depth[place] > taken + 1)
+            clock.append((view.stock - draws, 0 if draws or plan.plays else view.idle + taken))
+        return hand, fits, depth, np.array(clock, dtype=np.float32)
 
     def features(self) -> Features:
-        return {**self._mine(), **self._theirs(), **self.threats}
+        return {**self._mine(), **self._theirs(), **self._threats(), **self._table()}
 
     def _mine(self) -> Features:
-        held, points = np.minimum(self.hand, 1), self.points
-        pool = np.maximum(held, self.pile)
-        ready = np.minimum(pairs_in(pool), 1)
-        stock = self.beliefs.stock
-        hope = (1 - ready) * (1 - 0.6 ** pairs_across(pool, stock))
-        each = {
-            "cards": np.ones(52),
-            "points": points,
-            "ready": ready,
-            "ready points": ready * points,
-            "hope": hope,
-            "hope points": hope * points,
-            "paired": (1 - ready) * (1 - 0.6 ** pairs_across(held, stock)),
-            "outs in the next hand": (1 - ready) * (1 - 0.6 ** pairs_across(pool, self.next)),
-            "live partners": (1 - ready) * (1 - hope) * pairs_in(stock),
-            "lay-off on their meld": pairs_in(self.next),
-            "lay-off one card away": self.fits * stock @ RELATED,
-        }
-        kept = {name: _total(self.hand * values) - values for name, values in each.items()}
-        safe = 1 - self.threats["chance that the pile is taken"]
-        reach = np.minimum(self.depth, 12) * np.minimum(held @ RELATED, 1)
-        return kept | {
-            "one": np.ones(1),
-            "ready and safe": kept["ready points"] * safe,
-            "discard ready": ready * points * safe,
-            "discard hope": hope * points * safe,
-            "discard's partners": held @ RELATED,
-            "pile in reach": (reach * ready).max(axis=1, keepdims=True) * safe / 4,
-            "pile in hope": _total(reach * hope) * safe / 4,
-            "pile points ready": _total(self.pile * ready * points) * safe,
-            "lay-offs in stock": _total(self.fits * stock) / (1 + self.view.stock) * 10,
+        hand, held, pile, points = self.hand, self.held, self.pile, self.points
+        in_hand, in_pool = held @ _TRIO_OF, self.pool @ _TRIO_OF
+        playable = np.maximum(_members(in_hand == 3), self.fits) * held
+        complete = in_pool == 3
+        ready = np.maximum(_members(complete), self.fits)
+        waiting, missing = hand * (1 - ready), 1 - self.pool
+        short = (in_pool == 2) & (in_hand > 0)
+        outs = _members(short) * missing
+        own_outs = np.maximum(_members(in_hand == 2), self.fits) * (1 - held)
+        in_stock = (missing * self.stock) @ _TRIO_OF
+        hope = waiting * (1 - np.exp((short * in_stock) @ IN_TRIO * np.float32(-0.5)))
+        size, stuck = hand @ _ONES, waiting @ _ONES
+        next_hand = _single(self.beliefs.chances[self.seats[0]])
+        return {
+            "cards": size / 4,
+            "few cards": 1 / size,
+            "points": hand @ points / 4,
+            "playable cards": playable @ _ONES,
+            "playable points": playable @ points,
+            "few unplayable cards": 1 / (1 + size - playable @ _ONES),
+            "waiting cards": stuck / 4,
+            "few waiting cards": 1 / (1 + stuck),
+            "waiting points": waiting @ points / 4,
+            "pile cards ready": (ready * pile) @ _ONES,
+            "pile points ready": (ready * pile) @ points,
+            "depth in reach": np.sqrt((complete * self.trio_depth).max(axis=1)),
+            "discard ready": ready[self.thrown],
+            "hope": hope @ _ONES,
+            "hope points": hope @ points,
+            "depth hoped for": (short * in_stock * np.sqrt(self.trio_depth)).sum(axis=1) / 4,
+            "chance of an out": outs @ self.next_draw,
+            "outs in the stock": outs @ (self.stock * points) / 4,
+            "outs in the next hand": outs @ (next_hand * points),
+            "chance of a play": own_outs @ self.next_draw,
+            "points of a play": own_outs @ (self.next_draw * points),
+            "live partners": waiting @ (_NEAR @ self.stock) / 10,
+            "partners in the next hand": waiting @ (_NEAR @ next_hand * points) / 10,
+            "lay-offs to come": (waiting * ((self.fits * (self.stock + next_hand)) @ _NEAR)) @ points,
         }
 
     def _theirs(self) -> Features:
-        hands = list(self.beliefs.hands.values())
-        average, stock = sum(hands) / len(hands), self.beliefs.stock
-        hope = pairs_across(self.next, stock)
+        view, points = self.view, self.points
+        sizes = [len(view.hands[seat]) for seat in self.seats]
+        average = _single(sum(self.beliefs.hands.values(), np.zeros(52)) / len(sizes))
         return {
-            "their cards": _total(np.asarray(average)) / 4,
-            "their points": _total(average * self.points) / 4,
-            "their hope": _total(self.next * hope * self.points) / 4,
-            "their lay-offs": _total(self.fits * average * self.points),
-            "their hope of the discard": hope * self.points,
-            "discard's live partners": pairs_in(stock + self.next) * self.points / 2,
-            "pile lay-offs": _total(self.fits * self.pile * self.points),
-            "pile size": np.minimum(_total(self.pile), 20) / 4,
-            "stock size": np.array([min(self.view.stock / len(self.view.hands), 15) / 4]),
+            "their cards": sum(sizes) / len(sizes) / 4,
+            "their points": float(average @ points) / 4,
+            "their known cards": sum(len(view.known[seat]) for seat in self.seats) / len(sizes) / 4,
+            "few cards in the next hand": 1 / sizes[0],
+            "few cards in any hand": 1 / min(sizes),
+            "two cards in a hand": float(2 in sizes),
+            "their lay-offs": self.fits @ (average * points),
         }
 
-    @cached_property
-    def threats(self) -> Features:
-        """What the next player can do with the pile."""
-        found = {pile: self._threat(pile) for pile in dict.fromkeys(self.piles)}
-        chance, points, depth, top = np.stack([found[pile] for pile in self.piles], axis=1)
+    def _threat(self, seat: int) -> tuple[Array, Array]:
+        """By trio, the chance that a seat can make it with the pile now, and what a draw adds to that."""
+        chances = _single(self.beliefs.chances[seat]) * (1 - self.held * (len(self.seats) < 4))
+        within = np.maximum(chances, self.pile)
+        now = _all_three(within)
+        later = _all_three(within + (1 - within) * self.next_draw) - now
+        return now * (self.trio_depth > 0), later
+
+    def _threats(self) -> Features:
+        now, later = self._threat(self.seats[0])
+        others = sum((self._threat(seat)[0] for seat in self.seats[1:]), np.zeros_like(now))
+        points, reach, new = IN_TRIO @ self.points, np.sqrt(self.trio_depth), _TRIO_OF[self.card]
+        fresh, stale = now * new, now * (1 - new)
         return {
-            "chance that the pile is taken": chance,
-            "points offered": points,
-            "depth offered": depth / 4,
-            "chance that the discard melds": top,
+            "chance that the discard is used": 1 - np.exp(-1.5 * fresh.sum(axis=1)),
+            "likeliest use of the discard": fresh.max(axis=1),
+            "points that the discard offers": fresh @ points,
+            "depth that the discard offers": (fresh * reach).sum(axis=1),
+            "likeliest use of the pile": stale.max(axis=1),
+            "points that the pile offers": stale @ points / 2,
+            "depth that the pile offers": (stale * reach).sum(axis=1) / 2,
+            "their hope": later @ points,
+            "their hope of the pile": (later * reach).sum(axis=1),
+            "points offered to later seats": np.log1p(others @ points),
+            "discard offered to later seats": np.log1p((others * new) @ points),
         }
 
-    def _threat(self, pile: Cards) -> Array:
-        held = np.maximum(self.next, np.eye(52))
-        top = 1 - (1 - self.next[ONE] * self.next[OTHER] * REAL).prod(axis=0)
-        missed, points, deepest = 1 - top, top * self.points, top
-        for depth, card in enumerate(reversed(pile), 2):
-            usable = 1 - (1 - held[:, ONE[:, card]] * held[:, OTHER[:, card]] * REAL[:, card]).prod(axis=1)
-            missed, points = missed * (1 - usable), points + usable * self.points[card]
-            deepest = deepest + usable * (min(depth, 12) - deepest)
-            held[:, card] = 1
-        return np.array([1 - missed, points, deepest, top])
+    def _table(self) -> Features:
+        seats, (stock, idle) = len(self.view.hands), self.clock.T
+        free = self.fits * self.pile
+        return {
+            "discard's points": self.points[self.card],
+            "pile size": np.sqrt(self.pile @ _ONES),
+            "pile points": self.pile @ self.points / 4,
+            "pile lay-offs": free @ self.points,
+            "depth of a lay-off": np.sqrt((free * self.depth).max(axis=1)),
+            "chance of a lay-off": self.fits @ self.next_draw,
+            "turns in the stock": np.sqrt(stock / seats),
+            "few turns in the stock": 1 / (1 + stock / seats),
+            "empty stock": _single(stock == 0),
+            "no draw left for me": _single(stock < seats),
+            "idle": idle / (IDLE_TURNS * seats),
+            "two seats": float(seats == 2),
+            "few seats": 2 / seats,
+            "two decks": float(seats > 4),
+            "top card must play": float(self.view.rules.top_card_must_play),
+            "final discard": float(self.view.rules.final_discard),
+        }
 
-    def to_come(self, weights: dict[str, Array]) -> Array:
-        """By plan and discard, what this seat and the average opponent will add to the points now played."""
+    def inputs(self, names: Sequence[str] = ()) -> Array:
+        """The features as columns, in the order of `names` if there are any."""
         features = self.features()
-        stacked = np.empty((len(self.plans), len(features), 52))
-        for place, values in enumerate(features.values()):
-            stacked[:, place] = values
-        table = np.array([weights[name] for name in features])
-        by_plan = np.einsum("ps,fws->pwf", self.stage(), table)
-        worth: Array = (by_plan @ stacked).transpose(1, 0, 2)
-        return worth
+        columns = np.empty((len(features), len(self.card)), dtype=np.float32)
+        for place, name in enumerate(names or features):
+            columns[place] = features[name]
+        return columns.T

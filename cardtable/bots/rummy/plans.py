@@ -148,15 +148,14 @@ def melds_after(melds: Sequence[Meld], plan: Plan) -> list[Cards]:
     return [meld.cards for meld in after]
 
 
-def opening_plans(view: RummyView, most: int) -> list[Plan]:
-    """The best plan that begins with each of the richest plays that can be made now."""
-    legal, plans = set(view.legal), []
-    firsts = [found for found in _plays(view.rules, view.cards, view.melds) if found.action in legal]
-    for first in sorted(firsts, reverse=True)[:most]:
-        cards, melds = tuple(without(view.cards, first.action.cards)), _table_after(view.melds, first.action)
-        after = best_plan(view.rules, cards, melds, positions=POSITIONS // most)
-        plans.append(Plan((first.action, *after.plays), first.points + after.points, after.rest))
-    return plans
+def plans_from(view: RummyView, first: Action, positions: int) -> tuple[Plan, Plan]:
+    """A legal play by itself, and the best plan that begins with it."""
+    melds = _table_after(view.melds, first)
+    low_ace = melds[first.meld - 1].low_ace
+    points = sum([view.rules.points(card, card == low_ace) for card in first.cards])
+    cards = tuple(without(view.cards + view.pile[len(view.pile) - first.amount :], first.cards))
+    after = best_plan(view.rules, cards, melds, positions=positions)
+    return Plan((first,), points, cards), Plan((first, *after.plays), points + after.points, after.rest)
 
 
 def hand_plan(view: RummyView) -> Plan:

@@ -241,7 +241,7 @@ def _related(card: _Card, cards: _Cards) -> Value:
 
 @words.function("points-offered", cost=500)
 def _points_offered(view: RummyView, card: _Card, player: str) -> float:
-    """What discarding CARD adds to the points that a player can expect from the pile, given what they took."""
+    """What discarding CARD adds to the points that a player can expect from the pile, by what they took."""
     chances = offers.even_chances(view, seat_of(view, player))
     fits = offers.layable(meld.cards for meld in view.melds)
     before = offers.points_offered(view.rules, view.pile, chances, fits)

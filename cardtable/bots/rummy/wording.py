@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from cardtable.cards import Card, card_symbol, rank_of
 from cardtable.engine import Action
+from cardtable.games.rummy import RummyView
 
 
 def symbols(cards: Iterable[Card]) -> str:
@@ -34,3 +35,14 @@ def play_phrase(play: Action) -> str:
 def take_phrase(play: Action) -> str:
     taken = "the top discard" if play.amount == 1 else f"{play.amount} cards from the pile"
     return f"take {taken} to {play_phrase(play)}"
+
+
+def move_phrase(view: RummyView, action: Action) -> str:
+    """Any move, to follow "I"."""
+    if action.kind == "discard":
+        return f"discard {card_symbol(action.cards[0])}"
+    if action.cards:
+        return take_phrase(action) if action.amount else play_phrase(action)
+    if action.kind == "take":
+        return f"take {card_symbol(view.pile[-1])} from the pile"
+    return "draw from the stock" if action.kind == "draw" else "stop the hand"

@@ -1,0 +1,79 @@
+"""What a playout is worth where it stops: a network's estimate, from every card but not the stock's order."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from cardtable.bots.rummy.masks import ONCE, bridges, completers, counter, on_table
+from cardtable.bots.rummy.model import Panel, read_panel
+from cardtable.games.rummy import RummyRules, RummyState
+from cardtable.games.rummy.melds import BITS, bits_of
+
+FILE = Path(__file__).with_name("cutoff.json")
+
+_OF_A_HAND = (
+    *("cards", "points", "few cards", "few waiting cards", "points ready", "depth in reach"),
+    *("paired points", "hopeful points", "chance of a play", "points of a play", "chance of an out"),
+    "outs in other hands",
+)
+FEATURES = (
+    *(f"my {name}" for name in _OF_A_HAND),
+    *(f"their {name}" for name in _OF_A_HAND),
+    *("few cards in their hands", "pile size", "pile points", "turns in the stock", "few turns in the stock"),
+    *("empty stock", "few seats"),
+)
+
+
+@cache
+def shipped_panel() -> Panel:
+    return read_panel(json.loads(FILE.read_text(encoding="utf-8")))
+
+
+class Describer:
+    """Turns the position before a seat's draw into the numbers that `FEATURES` names."""
+
+    def __init__(self, rules: RummyRules) -> None:
+        self._count = counter(rules)
+
+    def __call__(self, state: RummyState, seat: int) -> list[float]:
+        count, seats, left = self._count, len(state.hands), len(state.setup.deck) - state.dealt
+        pile, stock, fits = bits_of(state.pile), bits_of(state.undealt), on_table(state.melds)[1]
+        hands, rows = [bits_of(hand) for hand in state.hands], []
+        dealt, share = 0, 1 / max(left, 1)
+        for held in hands:
+            dealt |= held
+        for cards, held in zip(state.hands, hands, strict=True):
+            pool, plays = held | pile, completers(held) | fits
+            outs = completers(pool) | fits
+            waiting, depth = held & ~outs & ONCE, 0
+            if outs & pile:
+                depth = len(state.pile) - [BITS[card] & outs > 0 for card in state.pile].index(True)
+            rows.append([
+                len(cards) / 4, count(held) / 40, 1 / len(cards), 1 / (1 + waiting.bit_count()),
+                count(pool & outs) / 20, depth**0.5,
+                count(waiting & bridges(held, stock)) / 20, count(waiting & bridges(pile, stock)) / 20,
+                (plays & stock).bit_count() * share, count(plays & stock) * share / 10,
+                (outs & stock).bit_count() * share, count(outs & dealt & ~held) / 20,
+            ])  # fmt: skip
+        mine = rows.pop(seat)
+        theirs = rows[0] if seats == 2 else [sum(column) / len(rows) for column in zip(*rows, strict=True)]
+        turns = left / seats
+        table = [len(state.pile) ** 0.5, count(pile) / 40, turns**0.5, 1 / (1 + turns), not left, 2 / seats]
+        return [*mine, *theirs, max([row[2] for row in rows]), *table]
+
+
+class Cutoff:
+    """The payoffs to expect, for the seat about to draw and for its average opponent."""
+
+    def __init__(self, rules: RummyRules) -> None:
+        panel, self._describe = shipped_panel(), Describer(rules)
+        self._inner = panel.inner.astype(float)
+        self._outer = np.concatenate(panel.outer, dtype=float) / len(panel.outer)
+
+    def __call__(self, state: RummyState, seat: int) -> tuple[float, float]:
+        hidden = np.array([*self._describe(state, seat), 1.0]).dot(self._inner)
+        mine, theirs = np.maximum(hidden, 0.0).dot(self._outer).tolist()
+        down = state.played[seat]
+        return mine + down, theirs + (sum(state.played) - down) / (len(state.played) - 1)

@@ -1,0 +1,56 @@
+"""Questions about a whole group of cards at once, on the bits of `games.rummy.melds`, for playouts."""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+
+from cardtable.cards import ACE, make_card
+from cardtable.games.rummy import Meld, RummyRules
+from cardtable.games.rummy.melds import bits_of, openings
+
+EVERY_CARD = bits_of(range(52))
+_LOW_ACES = 0x0002_0002_0002_0002
+ONCE = EVERY_CARD & ~_LOW_ACES
+"""One bit for each card. The functions here answer within it, so their bits can be counted."""
+
+
+def completers(bits: int) -> int:
+    """The cards that make a meld with two of these."""
+    up, down, twice = bits << 1, bits >> 1, bits | bits << 64
+    one, two, three = twice >> 16, twice >> 32, twice >> 48
+    found = up & (bits << 2 | down) | down & bits >> 2 | one & (two | three) | two & three
+    return (found | (found & _LOW_ACES) << 13) & ONCE
+
+
+def bridges(bits: int, wanted: int) -> int:
+    """The cards that make a meld with one of these and one of the `wanted`."""
+    up, down, mine, theirs = wanted << 1, wanted >> 1, bits | bits << 64, wanted | wanted << 64
+    one, two, three = theirs >> 16, theirs >> 32, theirs >> 48
+    runs = (
+        bits << 1 & (wanted << 2 | down) | bits >> 1 & (wanted >> 2 | up) | bits << 2 & up | bits >> 2 & down
+    )
+    found = runs | mine >> 16 & (two | three) | mine >> 32 & (one | three) | mine >> 48 & (one | two)
+    return (found | (found & _LOW_ACES) << 13) & ONCE
+
+
+@cache
+def counter(rules: RummyRules) -> Callable[[int], int]:
+    """A function that adds up the points of cards, as if they were held."""
+    suit = [0]
+    for rank in range(2, ACE + 1):
+        points = rules.points(make_card(rank, 0))
+        suit += [total + points for total in suit]
+
+    def count(bits: int) -> int:
+        return suit[bits >> 2 & 8191] + suit[bits >> 18 & 8191] + suit[bits >> 34 & 8191] + suit[bits >> 50]
+
+    return count
+
+
+@lru_cache(maxsize=1024)
+def on_table(melds: tuple[Meld, ...]) -> tuple[int, int]:
+    """The cards in these melds, and those that could be laid on them."""
+    down = fits = 0
+    for meld in melds:
+        down |= bits_of(meld.cards)
+        fits |= openings(meld.cards)
+    return down, fits & ONCE

@@ -1,0 +1,114 @@
+"""Rummy's hints for `mcts`."""
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import islice
+from random import Random
+from statistics import fmean
+from typing import cast
+
+from cardtable.bots.mcts.hints import Hints
+from cardtable.bots.rummy.beliefs import Beliefs, grids, infer
+from cardtable.bots.rummy.cutoff import Cutoff
+from cardtable.bots.rummy.deals import likely_deals
+from cardtable.bots.rummy.model import shipped_model
+from cardtable.bots.rummy.plans import hand_plan
+from cardtable.bots.rummy.quick import Quick
+from cardtable.bots.rummy.wording import counted, move_phrase
+from cardtable.cards import Card
+from cardtable.engine import Action
+from cardtable.games.rummy import RummyState, RummyView
+from cardtable.games.rummy.actions import discard
+
+_DISCARDS, _DEPTHS = 5, 4
+_PAR_DEALS = 12
+
+
+class RummyHints(Hints[RummyView, RummyState]):
+    """A playout runs until the searcher's next draw, where a network values it."""
+
+    rivals_search = False
+    mixes = False
+    scale = 8.0
+    patience = 4
+
+    def __init__(self, view: RummyView, rng: Random, guided: bool = True) -> None:
+        super().__init__(view, rng, guided)
+        self.playouts = 10_000 // len(view.hands)
+        self._quick, self._cutoff = Quick(view.rules), Cutoff(view.rules)
+
+    @cached_property
+    def _beliefs(self) -> Beliefs:
+        return infer(self.view, shipped_model().log_ratios)
+
+    def deals(self) -> Iterator[RummyState]:
+        return likely_deals(self.view, self._beliefs, self.rng)
+
+    def actions(self, state: RummyState) -> Sequence[Action]:
+        """The stock and the best depths of the pile; the best plan's next play; or the likely discards."""
+        quick, seat = self._quick, cast(int, state.to_act)
+        if not state.drawn:
+            depths = sorted(quick.takes(state, seat), reverse=True)[:_DEPTHS]
+            return [
+                quick.decline(state),
+                *filter(None, [quick.take(state, seat, depth) for _, depth in depths]),
+            ]
+        if action := quick.play(state, seat):
+            return [action]
+        return [discard(card) for _, card in sorted(set(quick.discards(state, seat)))[:_DISCARDS]]
+
+    def policy(self, state: RummyState, rng: Random) -> Action:
+        return self._quick.move(state, cast(int, state.to_act))
+
+    def key(self, state: RummyState) -> Hashable:
+        # The searcher has nodes only within its present turn, in which the others' cards stay as they are.
+        hand = state.hands[cast(int, state.to_act)]
+        return tuple(sorted(hand)), state.pile, state.melds, state.drawn, state.barred
+
+    def _sides(self, state: RummyState) -> tuple[float, float] | None:
+        """The searcher's payoff and its average opponent's, if the playout ends here."""
+        seat = self.view.seat
+        if state.to_act is not None:
+            return None if state.drawn or state.to_act != seat else self._cutoff(state, seat)
+        payoffs = state.payoffs()
+        return payoffs[seat], (sum(payoffs) - payoffs[seat]) / (len(payoffs) - 1)
+
+    @cached_property
+    def _par(self) -> float:
+        """What the average opponent scores after the policy's move."""
+        found = []
+        for state in islice(self.deals(), _PAR_DEALS):
+            state.apply(self.policy(state, self.rng))
+            while (sides := self._sides(state)) is None:
+                state.apply(self.policy(state, self.rng))
+            found.append(sides[1])
+        return fmean(found)
+
+    def _worth(self, mine: float, theirs: float) -> Sequence[float]:
+        """A move is charged with what it gives the others above par, since the lead is what wins."""
+        worth = [theirs] * len(self.view.hands)
+        worth[self.view.seat] = mine - (theirs - self._par)
+        return worth
+
+    def evaluate(self, state: RummyState, moves: int) -> Sequence[float] | None:
+        if state.drawn or state.to_act != self.view.seat:
+            return None
+        return self._worth(*self._cutoff(state, self.view.seat))
+
+    def payoffs(self, state: RummyState) -> Sequence[float]:
+        return self._worth(*cast(tuple[float, float], self._sides(state)))
+
+    def situation(self) -> str:
+        view, moves = self.view, self.actions(self.view.sample(self.rng))
+        if len(moves) > 1:
+            return ""
+        if moves[0].kind == "discard":
+            why = "It is my last card" if len(view.cards) == 1 else "I may discard nothing else"
+        elif view.drawn:
+            why = f"My best plan puts down {counted(hand_plan(view).points, 'point')}"
+        else:
+            why = "I can play nothing in the pile"
+        return f"{why}, so I {move_phrase(view, moves[0])}."
+
+    def beliefs(self) -> Mapping[str, Mapping[Card, float]]:
+        return grids(self.view, self._beliefs)
