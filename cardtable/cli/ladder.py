@@ -3,7 +3,7 @@
 import json
 from contextlib import nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -122,7 +122,7 @@ def days(game: GameArgument, as_json: JsonOption = False) -> None:
     from cardtable.cli.reports import print_table
 
     books = _open(game)
-    rows = [
+    rows: list[dict[str, Any]] = [
         day._asdict() | {"leader": books.standings(day.number).rungs[0].name if day.tables else None}
         for day in books.days()
     ]
