@@ -104,6 +104,11 @@ def as_name(name: str) -> str:
     return as_key(name).replace("_", "-")
 
 
+def counted(number: int, noun: str) -> str:
+    """`1 hand`, `2,000 hands`."""
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def one_line(text: str) -> str:
     """A user's text without line breaks, or control codes that a terminal would obey."""
     return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]+", " ", text)

@@ -33,7 +33,7 @@ class Camera:
         preset, prefs = find_preset(game), self.window.house.prefs
         prefs.change(pace=INSTANT, time_limit=60)
         prefs.set_reveal(reveal)
-        self.window.room.sit_down(lay_table(preset.game, preset.rules(), players.split(), seed, "You"))
+        self.window.room.sit_down(lay_table(preset.game, preset.rules(), players.split(), seed, prefs.now))
         page = self.window.room.at_table
         assert page
         for left in range(moves, -1, -1):

@@ -1,7 +1,6 @@
 """`cardtable advise`: what a player would do in recorded positions."""
 
 import json
-from contextlib import ExitStack
 from math import isfinite
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -9,13 +8,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from cardtable.cli.common import SeedOption, warn
-from cardtable.engine.seeds import decision_seed
 from cardtable.errors import CardtableError, located
 from cardtable.textfiles import one_line
 
 if TYPE_CHECKING:
-    from cardtable.bots import Bot
     from cardtable.records import Replay
+    from cardtable.review import Adviser
 
 
 def advise(
@@ -27,14 +25,15 @@ def advise(
     """Say what a player does at the end of each record, and why."""
     from cardtable.bots import games_of
     from cardtable.records import read_hands
+    from cardtable.review import Adviser
+    from cardtable.settings import SettingsStore
 
     games_of(player)
     failed = False
-    with ExitStack() as stack:
-        adviser = _Adviser(player, seed or 0, stack)
+    with Adviser(player, SettingsStore(warn).settings.time_limit, isolated=False, seed=seed or 0) as adviser:
         for played in read_hands(file, quiet=True):
             try:
-                advice = adviser.advise(played)
+                advice = _advice(adviser, played)
             except CardtableError as error:
                 advice = {"error": str(error)}
             if as_json:
@@ -48,42 +47,15 @@ def advise(
         raise typer.Exit(1)
 
 
-class _Adviser:
-    """One player, seated once for each game that the file holds."""
-
-    def __init__(self, spec: str, seed: int, stack: ExitStack) -> None:
-        self._spec, self._seed, self._stack = spec, seed, stack
-        self._bots: dict[str, Bot] = {}
-        self._errors: dict[str, str] = {}
-
-    def advise(self, played: "Replay") -> dict[str, Any]:
-        hand = played.hand
-        if played.error or hand is None:
-            raise CardtableError(played.error)
-        with located(played.place):
-            if (seat := hand.state.to_act) is None:
-                raise CardtableError("the hand is over, so nobody has a move to make")
-            bot = self._bot(hand.game.name)
-        seed = decision_seed(self._seed, hand.number, seat, len(hand.moves))
-        decision, fault, *_ = bot.decide(hand.state.view(seat), seed, hand.chairs)
-        ranked = sorted(decision.options.items(), key=lambda option: -option[1])
-        options = [{"action": action, "value": float(value)} for action, value in ranked if isfinite(value)]
-        advice = {"action": decision.action, "reason": decision.reason, "options": options}
-        return advice | {"fault": fault} if fault else advice
-
-    def _bot(self, game: str) -> "Bot":
-        from cardtable.bots import Bot
-        from cardtable.settings import SettingsStore
-
-        if game not in self._bots:
-            limit = SettingsStore(warn).settings.time_limit
-            self._bots[game] = self._stack.enter_context(
-                Bot(self._spec, game, time_limit=limit, isolated=False)
-            )
-            self._errors[game] = self._bots[game].load()
-        if self._errors[game]:
-            raise CardtableError(self._errors[game])
-        return self._bots[game]
+def _advice(adviser: "Adviser", played: "Replay") -> dict[str, Any]:
+    if played.error or played.hand is None:
+        raise CardtableError(played.error)
+    with located(played.place):
+        decision, fault, *_ = adviser.advise(played.hand)
+    ranked = sorted(decision.options.items(), key=lambda option: -option[1])
+    options = [{"action": action, "value": float(value)} for action, value in ranked if isfinite(value)]
+    advice = {"action": decision.action, "reason": decision.reason, "options": options}
+    return advice | {"fault": fault} if fault else advice
 
 
 def _print_advice(advice: dict[str, Any], place: str) -> None:

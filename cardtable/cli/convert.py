@@ -31,20 +31,10 @@ def convert(
 
 
 def export(path: Path, hands: Iterable[tuple[str, dict[str, Any] | None]]) -> None:
-    """Write the records that the file can hold. Each comes with its place, and is None if it was bad."""
-    from cardtable.records.files import format_of, write_texts
+    from cardtable.records.files import export_hands
 
-    write, texts, left_out = format_of(path).write, [], 0
-    for place, record in hands:
-        try:
-            texts += [write(record)] if record else []
-            left_out += not record
-        except CardtableError as error:
-            warn(f"{place}: {error}")
-            left_out += 1
-    if texts or not left_out:
-        write_texts(path, texts)
-        rest = f"; {left_out:,} left out" if left_out else ""
-        print(f"Wrote {len(texts):,} hand{'' if len(texts) == 1 else 's'} to {path}{rest}.")
-    if left_out:
+    said, whole = export_hands(path, hands, warn)
+    if said:
+        print(said)
+    if not whole:
         raise typer.Exit(1)

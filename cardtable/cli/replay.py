@@ -1,9 +1,9 @@
-"""`cardtable replay`: hands from a file, as text, JSON or a picture."""
+"""`cardtable replay`: hands from a file, in the viewer or as text, JSON or a picture."""
 
 import json
 from collections.abc import Iterable, Iterator
 from importlib import import_module
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -17,6 +17,7 @@ from cardtable.textfiles import one_line
 
 if TYPE_CHECKING:
     from cardtable.records import Replay
+    from cardtable.ui.window import Window
 
 
 def replay(
@@ -33,7 +34,7 @@ def replay(
     ] = None,
     categories: PrintOption = "public",
 ) -> None:
-    """Play recorded hands again."""
+    """Open recorded hands in the viewer, or print them."""
     from cardtable.records import read_hands
 
     if text + as_json + (image is not None) > 1:
@@ -41,6 +42,8 @@ def replay(
     with located("--print"):
         audience = Audience(parse_categories(categories))
     replays: Iterable[Replay] = read_hands(file, quiet=as_json)
+    if not (text or as_json or image):
+        _view(file, replays, hand or 1, step or 0)
     if hand or image:
         replays = [_nth(replays, hand or 1, file)]
     if step is not None:
@@ -57,6 +60,25 @@ def _nth(replays: Iterable["Replay"], number: int, file: Path) -> "Replay":
         if count == number:
             return played
     raise CardtableError(f"{file}: there is no hand {number}; the file has {count}")
+
+
+def _view(file: Path, replays: Iterable["Replay"], number: int, step: int) -> None:
+    """A file with no hand in it is refused before any window opens."""
+    from cardtable.cli.window import run_window
+
+    before = list(islice(replays, min(number - 1, 2**31)))
+    wanted = _nth(chain(before, islice(replays, 1)), number, file)
+    if wanted.hand is None and (number > 1 or not any(played.hand for played in replays)):
+        raise CardtableError(wanted.error)
+    if wanted.hand and wanted.at(step).hand is None:
+        raise CardtableError(wanted.at(step).error)
+    index = sum(played.hand is not None for played in before)
+
+    def begin(window: "Window") -> None:
+        window.room.resume(show=False)
+        window.open_replay().open_files([file], index, step)
+
+    run_window(begin)
 
 
 def _draw(played: "Replay", path: Path) -> None:

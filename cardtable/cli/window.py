@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from cardtable.ui.window import Window
 
 
-def _run(begin: Callable[["Window"], object]) -> None:
+def run_window(begin: Callable[["Window"], object]) -> None:
     try:
         from cardtable.ui.app import run
     except ImportError as error:
@@ -24,7 +24,7 @@ def _run(begin: Callable[["Window"], object]) -> None:
 
 
 def open_window() -> None:
-    _run(lambda window: window.room.resume())
+    run_window(lambda window: window.room.resume())
 
 
 def play(
@@ -54,6 +54,6 @@ def play(
             prefs.override(print_to_screen=prefs.now.print_to_screen | {Category.ALL_CARDS})
         if instant:
             prefs.override(pace=INSTANT)
-        window.room.sit_down(lay_table(preset.game, rules, players or (), seed, prefs.now.name))
+        window.room.sit_down(lay_table(preset.game, rules, players or (), seed, prefs.now))
 
-    _run(begin)
+    run_window(begin)

@@ -17,6 +17,10 @@ class Rules(BaseModel):
         """These rules with whatever they leave to chance decided."""
         return self
 
+    def open_ended(self) -> Self:
+        """These rules without whatever an import keeps in them of how its hand ended."""
+        return self
+
     def pack(self, seats: int) -> Cards:
         """Every card in play, in the order of a new pack. Raises if that is too few for the seats."""
         return DECK

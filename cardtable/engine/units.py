@@ -24,6 +24,13 @@ class Units(NamedTuple):
         sign = "-" if chips < 0 else "+" if signed and chips else ""
         return f"{sign}{self.symbol}{self.value(abs(chips)):,f}"
 
+    def estimate(self, chips: float, signed: bool = False) -> str:
+        """An average, with decimals while it is small: `+0.53`, `−$12.40`, `1,250`."""
+        size = abs(chips) / 10**self.decimals
+        digits = f"{size:,.{2 if size < 100 else 0}f}"
+        sign = "" if not digits.strip("0.") else "−" if chips < 0 else "+" * signed
+        return f"{sign}{self.symbol}{digits}"
+
     def restate(self, sentence: str) -> str:
         """A sentence whose numbers are all chips, in these units."""
         if self == CHIPS:

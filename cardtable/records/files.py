@@ -8,7 +8,7 @@ from cardtable.errors import CardtableError, located
 from cardtable.records import jsonfiles
 from cardtable.records.holdem import phh_reading, phh_text, phh_writing, xml_reading, xml_writing
 from cardtable.records.record import Replay
-from cardtable.textfiles import MIB, read_text, write_text
+from cardtable.textfiles import MIB, counted, read_text, write_text
 
 MOST_BYTES = 1024 * MIB
 
@@ -38,6 +38,10 @@ def format_of(path: Path) -> Format:
     return FORMATS[path.suffix.lower()]
 
 
+def holds_hands(path: Path) -> bool:
+    return any(suffix.lower() in FORMATS for suffix in path.suffixes[-2:])
+
+
 def read_hands(path: Path, quiet: bool = False) -> Iterator[Replay]:
     """Each hand of a file, replayed. A bad hand carries its error; a file that cannot be read raises."""
     return count_and_read(path, quiet)[1]
@@ -62,6 +66,28 @@ def write_hands(path: Path, records: Iterable[dict[str, Any]]) -> int:
             texts.append(write(record))
     write_texts(path, texts)
     return len(texts)
+
+
+def export_hands(
+    path: Path, hands: Iterable[tuple[str, dict[str, Any] | None]], warn: Callable[[str], object]
+) -> tuple[str, bool]:
+    """Write the records that the file can hold. Each comes with its place, and is None if it was bad.
+
+    The result is a sentence on what was written, if anything was, and whether every hand was.
+    """
+    write, texts, left_out = format_of(path).write, [], 0
+    for place, record in hands:
+        try:
+            texts += [write(record)] if record else []
+            left_out += not record
+        except CardtableError as error:
+            warn(f"{place}: {error}")
+            left_out += 1
+    if left_out and not texts:
+        return "", False
+    write_texts(path, texts)
+    rest = f"; {left_out:,} left out" if left_out else ""
+    return f"Wrote {counted(len(texts), 'hand')} to {path}{rest}.", not left_out
 
 
 def write_texts(path: Path, texts: Sequence[str]) -> None:

@@ -44,6 +44,11 @@ class Settings(BaseModel):
         title="Pace",
         description="How soon bots move, from slow to instant.",
     )
+    level: Literal["easy", "normal", "hard"] = Field(
+        "normal", title="Opponents", description="Who sits down when you click a game."
+    )
+    coach: bool = Field(True, title="Coach", description="Shows the odds, or the count, on your turn.")
+    tutor: bool = Field(False, title="Tutor", description="Warns you before a costly move.")
     time_limit: float = Field(
         5,
         ge=0.1,

@@ -1,6 +1,7 @@
 """Line charts. Importing this is slow, so it waits until a chart is shown."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import pyqtgraph
 from PySide6.QtWidgets import QWidget
@@ -33,7 +34,17 @@ class Chart(QWidget):
         if across:
             self._plot.getAxis("bottom").setLabel(across, color=theme.MUTED)
         self._plot.clear()
+        self._cursor: Any = None
         self._plot.addLine(y=0, pen=pyqtgraph.mkPen(theme.MUTED))
+
+    def add_dots(self, xs: Sequence[float], ys: Sequence[float], colours: Sequence[str]) -> None:
+        brushes = [pyqtgraph.mkBrush(colour) for colour in colours]
+        self._plot.addItem(pyqtgraph.ScatterPlotItem(list(xs), list(ys), size=9, pen=None, brush=brushes))
+
+    def mark(self, x: float) -> None:
+        """Move the upright line that shows where the reader is."""
+        self._cursor = self._cursor or self._plot.addLine(x=x, pen=pyqtgraph.mkPen(theme.SLATE))
+        self._cursor.setValue(x)
 
     def add_line(
         self, xs: Sequence[float], ys: Sequence[float], colour: str, errors: Sequence[float] = ()

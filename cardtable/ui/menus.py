@@ -34,6 +34,8 @@ class Menus:
         bar, prefs = window.menuBar(), window.house.prefs
         game, table, view, help_ = (bar.addMenu(title) for title in ("&Game", "&Table", "&View", "&Help"))
         _add(game, "&Lobby", self._lobby, "Ctrl+N")
+        _add(game, "Open &hands…", lambda: window.open_replay().choose_files(), "Ctrl+O")
+        _add(game, "&Replay the last hand\tV", window.replay_last_hand)
         _add(game, "Open the l&og folder", self._open_logs)
         game.addSeparator()
         _add(game, "&Quit", window.close, "Ctrl+Q")
@@ -54,7 +56,7 @@ class Menus:
         def add(
             text: str, do: Callable[[TablePage], object], when: Callable[[TablePage], bool], key: str = ""
         ) -> QAction:
-            action = _add(menu, text, lambda: (page := self._page()) and do(page), key)
+            action = _add(menu, text, lambda: (page := self._window.at_table) and do(page), key)
             self._needs[action] = when
             return action
 
@@ -71,6 +73,12 @@ class Menus:
             TablePage.play_for_me,
             lambda page: page.session.hand.state.to_act == page.session.viewer,
         )
+        add("&Hint\t?", TablePage.hint, lambda page: page.session.hand.state.to_act == page.session.viewer)
+        prefs = self._window.house.prefs
+        self.tutor = _add(
+            menu, "T&utor: warn before a costly move", lambda: prefs.change(tutor=not prefs.now.tutor)
+        )
+        self.tutor.setCheckable(True)
         menu.addSeparator()
         self.pause = add(
             "&Pause the bots", lambda page: page.session.set_paused(not page.session.paused), bool, "Ctrl+P"
@@ -78,7 +86,7 @@ class Menus:
         self.pause.setCheckable(True)
         add("St&ep", lambda page: page.session.step(), bool, "Ctrl+.")
         menu.addSeparator()
-        add("&Add or remove seats…", edit_seats, lambda page: page.session.hand.finished)
+        add("&Add or remove seats…", edit_seats, lambda page: page.session.may_reseat)
         add("&Standings and score sheet", TablePage.show_standings, bool, "Ctrl+T")
         add(
             "Look at the &deck",
@@ -87,14 +95,12 @@ class Menus:
             "Ctrl+D",
         )
 
-    def _page(self) -> TablePage | None:
-        return self._window.room.at_table if self._window.tabs["Play"].isChecked() else None
-
     def refresh(self) -> None:
-        page = self._page()
+        page = self._window.at_table
         for action, when in self._needs.items():
             action.setEnabled(page is not None and when(page))
         self.pause.setChecked(page is not None and page.session.paused)
+        self.tutor.setChecked(self._window.house.prefs.now.tutor)
         self.reveal.setChecked(self._window.house.prefs.now.reveal)
 
     def _lobby(self) -> None:

@@ -6,6 +6,12 @@ from cardtable.ui.play.session import House
 from cardtable.ui.widgets import Page
 
 
+def _replay(house: House) -> Page:
+    from cardtable.ui.replay.page import ReplayPage
+
+    return ReplayPage(house)
+
+
 def _players(house: House) -> Page:
     from cardtable.ui.players.page import PlayersPage
 
@@ -24,4 +30,9 @@ def _settings(house: House) -> Page:
     return SettingsPage(house.prefs)
 
 
-PAGES: dict[str, Callable[[House], Page]] = {"Players": _players, "Arena": _arena, "Settings": _settings}
+PAGES: dict[str, Callable[[House], Page]] = {
+    "Replay": _replay,
+    "Players": _players,
+    "Arena": _arena,
+    "Settings": _settings,
+}

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from html import escape
+from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QDropEvent, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QBoxLayout,
@@ -92,6 +93,10 @@ def slider(name: str, least: int = 0, most: int = 1) -> QSlider:
     return made
 
 
+def local_files(event: QDropEvent) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+
+
 def grid(across: int, down: int) -> QGridLayout:
     layout = QGridLayout()
     layout.setHorizontalSpacing(across)
@@ -155,6 +160,13 @@ def message(
 
 class Page(QWidget):
     """One of the window's pages."""
+
+    changed = Signal()
+    """Its caption, or what the menus can do on it, may be different."""
+
+    @property
+    def caption(self) -> str:
+        return ""
 
     def may_close(self) -> bool:
         """False keeps the window open, while the page asks about something unsaved."""

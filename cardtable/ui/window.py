@@ -3,22 +3,41 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from cardtable.bots import MemoryStore
+from cardtable.records.files import holds_hands
 from cardtable.records.library import Library
 from cardtable.settings.model import INSTANT
 from cardtable.ui import theme
 from cardtable.ui.menus import Menus
 from cardtable.ui.pages import PAGES
 from cardtable.ui.play.log import TableLog
+from cardtable.ui.play.page import TablePage
 from cardtable.ui.play.room import Room
 from cardtable.ui.play.session import House
 from cardtable.ui.prefs import Prefs
-from cardtable.ui.widgets import Caption, Page, Switch, button, column, em, frame, label, row, slider
+from cardtable.ui.widgets import (
+    Caption,
+    Page,
+    Switch,
+    button,
+    column,
+    em,
+    frame,
+    label,
+    local_files,
+    message,
+    row,
+    slider,
+)
+
+if TYPE_CHECKING:
+    from cardtable.ui.replay.page import ReplayPage
 
 _MOST_WARNINGS = 3
 
@@ -65,13 +84,15 @@ class Window(QMainWindow):
         self._stack = QStackedWidget()
         self._stack.addWidget(self.room)
         self.tabs = {name: button(name, partial(self.open_page, name), "tab") for name in ("Play", *PAGES)}
-        self.caption, self.reveal = Caption(), Switch("Reveal cards")
+        self.caption, self.coach, self.reveal = Caption(), Switch("Coach"), Switch("Reveal cards")
         self.pace = slider("Pace", 0, INSTANT)
         self.setCentralWidget(frame(column(self._top_bar(), self.banner, self._stack, gap=0), "page"))
         self.menus = Menus(self)
         self._zoom = 0.0
         self.room.changed.connect(self._refresh)
         self.room.edit_player.connect(self._edit_player)
+        self.room.replay.connect(self.replay_last_hand)
+        self.setAcceptDrops(True)
         self.house.prefs.changed.connect(self._refresh)
         self.open_page("Play")
 
@@ -83,8 +104,10 @@ class Window(QMainWindow):
         self.pace.valueChanged.connect(lambda pace: self.house.prefs.change(pace=pace))
         self.reveal.setToolTip("Show every hidden card (Ctrl+R). The hand's record notes it.")
         self.reveal.toggled.connect(self.house.prefs.set_reveal)
+        self.coach.setToolTip("Show the odds, or the count, on your turn")
+        self.coach.toggled.connect(lambda on: self.house.prefs.change(coach=on))
         pace = row(label("Pace", "muted"), self.pace, gap=10)
-        line = row(row(*self.tabs.values(), gap=4), self.caption, pace, self.reveal, gap=22)
+        line = row(row(*self.tabs.values(), gap=0), self.caption, pace, self.coach, self.reveal, gap=16)
         line.setContentsMargins(8, 0, 14, 0)
         line.setStretch(1, 1)
         return frame(line, "bar")
@@ -94,6 +117,7 @@ class Window(QMainWindow):
         if name not in self._pages:
             self._pages[name] = PAGES[name](self.house)
             self._stack.addWidget(self._pages[name])
+            self._pages[name].changed.connect(self._refresh)
         return self._pages[name]
 
     def open_page(self, name: str) -> None:
@@ -101,6 +125,28 @@ class Window(QMainWindow):
         self._stack.setCurrentWidget(page)
         (self.room.at_table or self.room.lobby if page is self.room else page).setFocus()
         self._refresh()
+
+    @property
+    def at_table(self) -> TablePage | None:
+        """The table that is showing: the one in the room, or a practice hand."""
+        return next((page for page in self._stack.findChildren(TablePage) if page.isVisibleTo(self)), None)
+
+    def open_replay(self) -> "ReplayPage":
+        self.open_page("Replay")
+        return cast("ReplayPage", self.page("Replay"))
+
+    def replay_last_hand(self) -> None:
+        if (number := self.house.library.last_hand()) is None:
+            message(self, "Replay", "No hand has been finished at this table yet.")
+        else:
+            self.open_replay().view([number], back=("Table", partial(self.open_page, "Play")))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(map(holds_hands, local_files(event))))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.accept()
+        self.open_replay().open_files(list(filter(holds_hands, local_files(event))))
 
     def _edit_player(self, path: Path) -> None:
         from cardtable.ui.players.page import PlayersPage
@@ -110,13 +156,15 @@ class Window(QMainWindow):
             page.open_file(path)
 
     def _refresh(self) -> None:
-        now, table = self.house.prefs.now, self.room.at_table
+        now, table = self.house.prefs.now, self.at_table
+        page = self._stack.currentWidget()
         for name, tab in self.tabs.items():
             tab.setChecked(
                 self._pages.get(name, None if name in PAGES else self.room) is self._stack.currentWidget()
             )
-        self.caption.setText(table.title if table else "")
-        with QSignalBlocker(self.pace), QSignalBlocker(self.reveal):
+        self.caption.setText(table.title if table else page.caption if isinstance(page, Page) else "")
+        with QSignalBlocker(self.pace), QSignalBlocker(self.coach), QSignalBlocker(self.reveal):
+            self.coach.setChecked(now.coach)
             self.pace.setValue(now.pace)
             self.reveal.setChecked(now.reveal)
         self.menus.refresh()
@@ -126,7 +174,7 @@ class Window(QMainWindow):
         if zoom != self._zoom:
             self._zoom = zoom
             self.setStyleSheet(theme.style_sheet(zoom))
-            self.pace.setFixedWidth(7 * em(self.pace))
+            self.pace.setFixedWidth(6 * em(self.pace))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         for name, page in self._pages.items():

@@ -72,11 +72,11 @@ def test_a_position_as_json(run, file):
 
 
 def test_text_shows_a_humans_cards_and_others_only_when_asked(run, file):
-    public = run("replay", file(HAND), "--step", 2)[1]
+    public = run("replay", file(HAND), "--text", "--step", 2)[1]
     assert "You get As Ad 9c Th 2s" in public
     assert public[-1] == "To act: You: declare high, declare low, declare high/low"
     assert not any("7c" in line or "\x1b" in line for line in public)
-    assert any("7c" in line for line in run("replay", file(HAND), "--step", 2, "--print", "all-cards")[1])
+    assert "7c" in str(run("replay", file(HAND), "--text", "--step", 2, "--print", "all-cards")[1])
 
 
 def test_a_bad_hand_fails_but_the_others_are_played(run, file):
@@ -84,7 +84,7 @@ def test_a_bad_hand_fails_but_the_others_are_played(run, file):
     status, lines, [error] = run("replay", path, "--json")
     assert (status, ["error" in json.loads(line) for line in lines]) == (1, [True, False])
     assert "hands.jsonl, line 1: action 2" in error
-    assert run("replay", path, "--hand", 2)[0] == run("replay", path, "--step", 1)[0] == 0
+    assert run("replay", path, "--text", "--hand", 2)[0] == run("replay", path, "--text", "--step", 1)[0] == 0
 
 
 def test_wrong_payoffs_are_an_error_only_in_json(run, file):
@@ -127,6 +127,7 @@ def test_history_lists_and_exports_finished_hands(run, tmp_path):
 
 def test_a_narrow_console_and_a_closed_pipe_without_qt_or_numpy(file, tmp_path):
     command = [sys.executable, "-X", "importtime", "-m", "cardtable", "replay", file(*[HAND] * 2000)]
+    command.append("--text")
     narrow = os.environ | {"PYTHONIOENCODING": "ascii"}
     with (tmp_path / "err").open("w+") as err:
         with subprocess.Popen(command, env=narrow, stdout=subprocess.PIPE, stderr=err) as process:
@@ -143,7 +144,7 @@ def test_ctrl_c_ends_quietly(run, file, monkeypatch):
         raise KeyboardInterrupt
 
     monkeypatch.setattr("cardtable.records.read_hands", interrupt)
-    assert run("replay", file(HAND)) == (130, [], [])
+    assert run("replay", file(HAND), "--text") == (130, [], [])
 
 
 def test_an_image_is_of_the_hand_and_step_chosen(run, file, tmp_path, qapp):

@@ -42,7 +42,7 @@ class Driver:
 
     def sit(self, game, players, deck="", seed=1, stacks=(), **rules):
         preset = find_preset(game)
-        table = lay_table(preset.game, preset.rules(rules), players, seed, "You")
+        table = lay_table(preset.game, preset.rules(rules), players, seed, self.window.house.prefs.now)
         for chair, stack in zip(table.chairs, stacks, strict=False):
             chair.stack = chair.bought = stack
         table.deal(parse_cards(deck))

@@ -113,7 +113,7 @@ def test_a_broken_bot_gets_the_safe_move_and_a_badge(ui, line):
     ui.move("Bet")
     ui.until(lambda: ui.hand.finished)
     assert (ui.actions[1], ui.plate("Bad-1").faults) == ("fold", 1)
-    assert "bad.py" in ui.page.why.fault.text()
+    assert "bad.py" in ui.page.why.working.fault.text()
 
 
 def test_a_spinning_bot_is_stopped_by_a_take_back_and_by_closing(ui):

@@ -65,7 +65,7 @@ def test_reasons_wait_for_the_end_of_the_hand(ui):
     ui.move("High")
     assert f"Caller-1 explains: {reason}" in ui.history
     ui.press("Earlier decision")
-    assert (ui.page.why.title.text(), ui.page.why.reason.text()) == ("Why Caller-1 checked", reason)
+    assert (ui.page.why.title.text(), ui.page.why.working.reason.text()) == ("Why Caller-1 checked", reason)
     assert f"Caller-1 gets {card_text(hole)}" in log_path().read_text()
 
 

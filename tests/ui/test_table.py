@@ -126,7 +126,7 @@ from cardtable.ui.play.setup import lay_table
 from cardtable.ui.window import Window
 
 app, window, preset = application(), Window(), find_preset("rummy")
-window.room.sit_down(lay_table(preset.game, preset.rules(), ["human", "human"], None, "You"))
+window.room.sit_down(lay_table(preset.game, preset.rules(), ["human", "human"], None, window.house.prefs.now))
 session = window.room.page.session
 while session.hand.number < 2 or len(session.hand.moves) < 3:
     session.uncover()

@@ -39,7 +39,8 @@ class Bayes(Player):
         reason = _why_insure(view, solution, hole) if view.phase == "insurance" else _why_play(view, solution)
         if solution.samples:
             reason += f" This deck is too rich to solve in time, so I sampled {solution.samples:,} shuffles."
-        return Decision(solution.best, reason, solution.values, {"The dealer's hole card": hole})
+        beliefs = {"The dealer's hole card": hole}
+        return Decision(solution.best, reason, solution.values, beliefs, margin=_margin(view, solution))
 
     def _bet(self, view: BlackjackView) -> Decision:
         mean, samples, error = edge(view)
@@ -57,6 +58,13 @@ class Bayes(Player):
                 f" This deck is too rich to solve in time, so I sampled {samples:,} deals (±{error:.1%})."
             )
         return Decision(bet, reason, {action: action.amount * mean for action in view.legal})
+
+
+def _margin(view: BlackjackView, solution: Solution) -> float:
+    """A split is valued to a hundredth of the bet. Two sampled means differ by chance up to this at 95%."""
+    if solution.samples:
+        return float(4 * view.hand.stake / solution.samples**0.5)
+    return 0.01 * view.hand.stake if SPLIT in view.legal else 0
 
 
 def _why_insure(view: BlackjackView, solution: Solution, hole: dict[Card, float]) -> str:

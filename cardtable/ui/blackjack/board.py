@@ -13,11 +13,14 @@ from cardtable.ui.table.sprites import Picture
 
 class BlackjackBoard(Board[BlackjackView]):
     emblem = "As Jh"
-    line_up = ("steady", "human", "rule")
+    usual_seats, your_seat = 3, 1
     secret_hands = False
 
     def draw(self, sight: Sight[BlackjackView], stage: QSizeF) -> Picture:
         return draw_table(sight, stage)
+
+    def street(self, view: BlackjackView) -> object:
+        return view.phase, view.phase == "playing" and view.active
 
     def controls(self, sight: Sight[BlackjackView]) -> Controls:
         view = sight.view

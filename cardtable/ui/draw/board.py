@@ -18,7 +18,7 @@ from cardtable.ui.table.sprites import CardSprite, Key, Picture, pill
 
 class DrawBoard(PokerBoard[DrawView]):
     emblem = "Kc Ad 2s"
-    line_up = ("human", "rule")
+    usual_seats = 2
 
     def __init__(self) -> None:
         super().__init__()
@@ -26,6 +26,9 @@ class DrawBoard(PokerBoard[DrawView]):
 
     def moved(self) -> None:
         self._selected.clear()
+
+    def street(self, view: DrawView) -> object:
+        return view.most_changed, view.street
 
     def hand_name(self, view: DrawView, seat: int) -> str:
         return three_name(three_value(view.hands[seat]))

@@ -20,7 +20,7 @@ def _known(view: HoldemView, seat: int) -> list[Card]:
 
 class HoldemBoard(PokerBoard[HoldemView]):
     emblem = "Ks Kh"
-    line_up = ("human", "steady", "rule", "steady")
+    usual_seats = 4
     pot_level = 0.372
 
     def hand_name(self, view: HoldemView, seat: int) -> str:

@@ -140,7 +140,12 @@ class ActionBar(QFrame):
         super().__init__()
         self.setObjectName("bar")
         self.prompt, self.summary = label(role="muted"), label(wrap=True)
-        for text in (self.prompt, self.summary):
+        self.coach = label(role="coach")
+        self.hint = named(button("Hint  ?", lambda: None, "small"), "Hint")
+        self.hint.setToolTip("The coach ranks your options (?). The hand's record notes it.")
+        self.hint.hide()
+        self.coach.hide()
+        for text in (self.prompt, self.summary, self.coach):
             text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.sizer = SizeBar()
         self.sizer.box.installEventFilter(self)
@@ -151,13 +156,29 @@ class ActionBar(QFrame):
         line = row(self.summary, self._moves, self._rest, gap=14)
         line.setStretch(0, 1)
         line.setStretch(2, 1)
-        layout = column(self.prompt, line, gap=5)
+        words = row(column(self.prompt, self.coach, gap=0), self.hint)
+        words.setStretch(0, 1)
+        self._words = frame(words)
+        layout = column(self._words, line, gap=5)
         layout.setStretch(0, 1)
         layout.setContentsMargins(14, 7, 14, 9)
         self.setLayout(layout)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.setFixedHeight(round(em(self) * 6.5))
+        self._fit()
+
+    def _fit(self) -> None:
+        self.setFixedHeight(round(em(self) * (6.7 if self.coach.isHidden() else 7.7)))
+
+    def set_coach(self, line: str | None, hint: bool) -> None:
+        """The coach's line keeps its room while it is empty, so that the table does not jump."""
+        self.coach.setText(line or "")
+        self.coach.setToolTip(tip(line or ""))
+        self.coach.setVisible(line is not None)
+        self.hint.setVisible(self.summary.isHidden())
+        self.hint.setEnabled(hint)
+        self._words.setVisible(self.summary.isHidden() or bool(line))
+        self._fit()
 
     def assign(self, controls: Controls, amount: int, summary: str = "", refusal: str = "") -> None:
         """Show the controls. A summary takes the prompt's place, and sends the buttons to the right."""
@@ -169,6 +190,7 @@ class ActionBar(QFrame):
         set_role(self.summary, "large" if len(summary) < 150 else "" if len(summary) < 280 else "small")
         for widget, shown in ((self.prompt, not summary), (self._rest, not summary), (self.summary, summary)):
             widget.setVisible(bool(shown))
+        self._words.setVisible(not summary)
         self._assign_buttons(controls.buttons)
         self.sizer.setVisible(controls.sizer is not None)
         if controls.sizer:

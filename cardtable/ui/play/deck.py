@@ -1,34 +1,20 @@
-"""A look at the cards still to come."""
+"""A look at the deck."""
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+from collections.abc import Iterable
 
-from cardtable.cards import card_name
-from cardtable.engine import Table
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from cardtable.cards import Card
+from cardtable.ui.cardlist import CardList
 from cardtable.ui.dialogs import Sheet
-from cardtable.ui.faces import ASPECT, card_pixmap
-from cardtable.ui.widgets import column, em, label, named
+from cardtable.ui.widgets import column, em, label
 
 
-def deck_dialog(parent: QWidget, table: Table, four_colours: bool) -> Sheet:
-    cards, width = table.current().state.undealt, round(4.2 * em(parent))
-    grid = named(QListWidget(), "Cards to come")
-    grid.setSpacing(3)
-    grid.setUniformItemSizes(True)
-    grid.setViewMode(QListWidget.ViewMode.IconMode)
-    grid.setMovement(QListWidget.Movement.Static)
-    grid.setResizeMode(QListWidget.ResizeMode.Adjust)
-    grid.setSelectionMode(QListWidget.SelectionMode.NoSelection)
-    grid.setIconSize(QSize(width, round(width * ASPECT)))
-    for place, card in enumerate(cards, 1):
-        item = QListWidgetItem(
-            QIcon(card_pixmap(card, width, parent.devicePixelRatioF(), four_colours)), str(place)
-        )
-        item.setData(Qt.ItemDataRole.AccessibleTextRole, f"{place}: {card_name(card)}")
-        grid.addItem(item)
-    about = label(
-        f"{len(cards)} cards are still to come, in this order. The table's seed is {table.seed}.", "muted"
-    )
-    about.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-    return Sheet(parent, "The deck", column(about, grid), (60, 36))
+def deck_dialog(parent: QWidget, about: str, cards: Iterable[tuple[Card, str]], four_colours: bool) -> Sheet:
+    grid, words = CardList("The deck"), label(about, "muted", wrap=True)
+    words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    dialog = Sheet(parent, "The deck", column(words, grid), (72, 42))
+    grid.ensurePolished()
+    grid.fill(cards, round(3.8 * em(parent)), four_colours)
+    return dialog

@@ -1,6 +1,7 @@
 """The history pane: a hand's events under the printing categories."""
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -18,7 +19,7 @@ from PySide6.QtGui import QColor, QPainter, QTextCharFormat, QTextLayout, QTextO
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from cardtable.cards import card_symbol
-from cardtable.engine import THINKING, Audience, Category, Hand
+from cardtable.engine import THINKING, Audience, Category, Event, Hand
 from cardtable.engine.printing import word
 from cardtable.ui import theme
 from cardtable.ui.painting import LEFT, RIGHT, box, text_width, write
@@ -27,7 +28,8 @@ from cardtable.ui.widgets import em
 Index = QModelIndex | QPersistentModelIndex
 _QUIET = THINKING | {Category.TABLE_INFO, Category.DEBUG_INFO, Category.LEARNING}
 _CARD = re.compile(r"[0-9.AKQJ]+([♣♦♥♠])")
-_RED = "#ff9a85"
+_RED, _TO_COME = "#ff9a85", "#808c9c"
+_MOST_HEIGHTS = 5000
 _INKS = {False: {"♦": _RED, "♥": _RED}, True: {"♦": "#8fb8ff", "♥": _RED, "♣": theme.MINT}}
 
 
@@ -38,18 +40,26 @@ class Row(NamedTuple):
     category: Category
     move: int
     """The move that caused it, from 0; −1 for the deal."""
+    to_come: bool = False
 
 
-def rows_of(hand: Hand, audience: Audience) -> list[Row]:
-    rows = []
+def events_by_move(hand: Hand) -> Iterator[tuple[int, list[Event]]]:
     starts = [0, *hand.starts, len(hand.events)]
-    for move, (start, end) in enumerate(pairwise(starts), -1):
-        for event in audience.read(hand.events[start:end], hand.finished):
-            pot = "" if event.pot is None else hand.units.text(event.pot)
-            rows.append(
-                Row(*word(event, hand.setup.names, card_symbol, hand.units), pot, event.category, move)
-            )
-    return rows
+    return enumerate((hand.events[start:end] for start, end in pairwise(starts)), -1)
+
+
+def row_of(hand: Hand, event: Event, move: int) -> Row:
+    pot = "" if event.pot is None else hand.units.text(event.pot)
+    return Row(*word(event, hand.setup.names, card_symbol, hand.units), pot, event.category, move)
+
+
+def rows_of(hand: Hand, audience: Audience, unlocked: bool) -> list[Row]:
+    """`unlocked` lets the players' thinking show."""
+    return [
+        row_of(hand, event, move)
+        for move, events in events_by_move(hand)
+        for event in audience.read(events, unlocked)
+    ]
 
 
 class _Model(QAbstractListModel):
@@ -117,7 +127,7 @@ class _Painter(QStyledItemDelegate):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if option.state & QStyle.StateFlag.State_Selected:
             box(painter, rect, 5, theme.RAISED)
-        colour = theme.MUTED if row.category in _QUIET else theme.TEXT
+        colour = _TO_COME if row.to_come else theme.MUTED if row.category in _QUIET else theme.TEXT
         first = QRectF(rect.left() + 0.4 * size, rect.top(), indent - 0.7 * size, 1.7 * size)
         write(painter, first, row.who, size, colour, LEFT, bold=True)
         first.setRight(rect.right() - 0.3 * size)
@@ -148,7 +158,7 @@ class History(QListView):
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.selectionModel().currentChanged.connect(self._chose)
-        self._following = True
+        self._following, self._pointing = True, False
         self.verticalScrollBar().rangeChanged.connect(self._keep_up)
         self.verticalScrollBar().actionTriggered.connect(self._scrolled)
 
@@ -157,7 +167,7 @@ class History(QListView):
         return self._model.rows
 
     def _chose(self, index: QModelIndex) -> None:
-        if index.isValid():
+        if index.isValid() and not self._pointing:
             self.move_chosen.emit(self.rows[index.row()].move)
 
     def _scrolled(self) -> None:
@@ -170,9 +180,17 @@ class History(QListView):
             self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
 
     def assign(self, rows: list[Row]) -> None:
-        if len(rows) < len(self.rows):
+        if len(self._painter.heights) > max(_MOST_HEIGHTS, 3 * len(rows)):
             self._painter.heights.clear()
+        if len(rows) < len(self.rows):
             self._following = True
         if rows != self.rows:
             self._model.assign(rows)
         self.viewport().update()
+
+    def point_at(self, place: int) -> None:
+        """Light a row and bring it into sight, as the reader's own choice does but with no signal."""
+        self._following, self._pointing = False, True
+        self.setCurrentIndex(self._model.index(place))
+        self.scrollTo(self.currentIndex(), QListView.ScrollHint.PositionAtCenter)
+        self._pointing = False

@@ -9,6 +9,7 @@ from cardtable.settings import Preset
 from cardtable.ui import theme
 from cardtable.ui.faces import ASPECT, CORNER, card_pixmap
 from cardtable.ui.painting import LEFT, RIGHT, box, grown, smooth_painter, write
+from cardtable.ui.play.levels import LEVELS
 from cardtable.ui.prefs import Prefs
 from cardtable.ui.table.board import board_for
 from cardtable.ui.widgets import button, column, em, label, literal, row
@@ -98,8 +99,23 @@ class Lobby(QWidget):
         words = column(
             label("Take a seat", "title"), label("Click a game, and the cards are dealt.", "muted"), gap=2
         )
-        page = column(None, row(words, None, self.resume), tiles, None, gap=18)
+        self._prefs = prefs
+        self.levels = {level: self._level_button(level) for level in LEVELS}
+        levels = row(label("Opponents", "muted"), row(*self.levels.values(), gap=4), gap=12)
+        page = column(None, row(words, None, self.resume, levels, gap=24), tiles, None, gap=18)
+        prefs.changed.connect(self._show_level)
+        self._show_level()
         self.setLayout(row(None, page, None, gap=0, margin=22))
+
+    def _level_button(self, level: str) -> QPushButton:
+        made = button(level.title(), lambda: self._prefs.change(level=level), "choice")
+        made.setCheckable(True)
+        made.setAutoExclusive(True)
+        made.setToolTip(f"Seats {', '.join(dict.fromkeys(LEVELS[level]))}")
+        return made
+
+    def _show_level(self) -> None:
+        self.levels[self._prefs.now.level].setChecked(True)
 
     def _set_up_button(self, preset: Preset) -> QPushButton:
         made = button("Set up…", lambda: self.set_up.emit(preset))

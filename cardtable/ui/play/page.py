@@ -9,31 +9,35 @@ from PySide6.QtCore import QPoint, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from cardtable.engine import SPECTATOR, Category
+from cardtable.engine import SPECTATOR, Audience, Category
 from cardtable.errors import CardtableError
+from cardtable.review import spoken
 from cardtable.ui.play.actionbar import ActionBar
+from cardtable.ui.play.coach import Coach
 from cardtable.ui.play.deck import deck_dialog
 from cardtable.ui.play.history import History, rows_of
 from cardtable.ui.play.seatmenu import seat_menu
 from cardtable.ui.play.seats import short_name
 from cardtable.ui.play.session import Session
 from cardtable.ui.play.standings import headline, standings_dialog
-from cardtable.ui.play.why import WhyPanel
 from cardtable.ui.table.board import Command, Control, Controls, board_for
 from cardtable.ui.table.live import LiveCanvas
 from cardtable.ui.table.sight import Occupant, Sight, outcome_of, sight_of
+from cardtable.ui.why.panel import WhyPanel
 from cardtable.ui.widgets import button, column, em, frame, label, row, sentence
 
 
 class TablePage(QWidget):
     changed = Signal()
     leave = Signal()
+    replay = Signal()
     edit_player = Signal(Path)
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session, self.board = session, board_for(session.table.game.name)()
         self.canvas, self.bar, self.history, self.why = LiveCanvas(), ActionBar(), History(), WhyPanel()
+        self.coach = Coach(session)
         self._count = label(role="note")
         self._tools = {
             "lobby": button("Lobby", self.leave.emit, "small"),
@@ -53,6 +57,8 @@ class TablePage(QWidget):
         self._soon.timeout.connect(self.refresh)
         session.changed.connect(self._soon.start)
         session.dealt.connect(self._dealt)
+        self.coach.changed.connect(self._soon.start)
+        self.bar.hint.clicked.connect(self.hint)
         self.bar.pressed.connect(self._command)
         self.bar.sizer.chosen.connect(self._size)
         self.history.move_chosen.connect(self.why.pick)
@@ -71,7 +77,7 @@ class TablePage(QWidget):
         rule = frame(column(), "rule")
         rule.setFixedHeight(1)
         head = row(label("History", "heading"), None, self._count)
-        tools = row(*self._tools.values(), gap=4)
+        tools = self._tool_row = row(*self._tools.values(), gap=4)
         for place, tool in enumerate(self._tools.values()):
             tools.setStretch(place, 2 + len(tool.text()))
         layout = column(tools, head, self.history, rule, self.why, gap=8)
@@ -89,7 +95,12 @@ class TablePage(QWidget):
         return f"{table.game.title}  ·  hand {table.played + 1:,}" + (f" of {hands:,}" if hands else "")
 
     def _dealt(self) -> None:
-        self._fresh = True
+        self._fresh, self.coach.told = True, ""
+
+    def shut_down(self) -> None:
+        self._soon.stop()
+        self.coach.close()
+        self.session.close()
 
     def _view(self) -> Any:
         return self.session.hand.state.view(self.session.viewer)
@@ -105,6 +116,8 @@ class TablePage(QWidget):
 
     def refresh(self) -> None:
         session, now = self.session, self.session.house.prefs.now
+        if session.closed:
+            return
         hand = session.hand
         if session.covered and not self.board.secret_hands:
             session.uncover()
@@ -116,6 +129,7 @@ class TablePage(QWidget):
         ):
             session.play_unasked(move)
         self._notice_moves()
+        self.coach.follow()
         occupants = [self._occupant(chair) for chair in hand.chairs]
         sight, audience = (
             sight_of(hand, session.viewer, now.reveal, self._home, occupants),
@@ -127,8 +141,8 @@ class TablePage(QWidget):
         controls = self._controls(sight)
         amount = self.board.size(controls.sizer.sizes) if controls.sizer and controls.sizer.sizes else 0
         self.bar.assign(controls, amount, self._summary(), self._refusal)
-        self.history.assign(rows_of(hand, audience))
-        self.why.assign(hand, audience)
+        self.history.assign(rows_of(hand, audience, hand.finished))
+        self._show_coach(audience)
         self._count.setText(f"{len(now.print_to_screen)} of {len(Category)} categories")
         self._tools["back"].setEnabled(session.last_move() is not None)
         self._tools["deck"].setEnabled(now.reveal)
@@ -136,6 +150,22 @@ class TablePage(QWidget):
         if session.table.round_over and not session.broke() and self._ranked != hand.number:
             self._ranked = hand.number
             QTimer.singleShot(0 if session.instant else 1800, self, self._show_final_standings)
+
+    def _show_coach(self, audience: Audience) -> None:
+        session, coach, now = self.session, self.coach, self.session.house.prefs.now
+        line = coach.told or (coach.odds if now.coach else "")
+        wanted = session.humans and (now.coach or now.tutor or coach.marking)
+        self.bar.set_coach(line if wanted else None, session.hand.state.to_act == session.viewer)
+        advice, units = coach.advice, session.hand.units
+        if not (coach.hinting or coach.warning):
+            self.why.assign(session.hand, audience)
+        elif advice is None or advice.fault:
+            self.why.lend("Hint").say(
+                "" if advice else "The coach is thinking…", advice.fault if advice else ""
+            )
+        else:
+            working = self.why.lend(f"Hint: {spoken(advice.decision.action, units)}")
+            working.advise(advice.decision, units, played=coach.held or "")
 
     def _notice_moves(self) -> None:
         """Unstage what the person had staged once their own position has moved on, and follow the viewer."""
@@ -174,9 +204,17 @@ class TablePage(QWidget):
             )
         if session.viewer == SPECTATOR:
             return Controls(f"Waiting for {name}…")
+        if self.coach.held:
+            return self._tutoring()
         controls = self.board.controls(sight)
         waiting = "Paused. Resume from the Table menu." if session.paused else f"Waiting for {name}…"
         return controls if turn == session.viewer else Controls(waiting, controls.buttons, controls.sizer)
+
+    def _tutoring(self) -> Controls:
+        coach = self.coach
+        back = Control("Take it back", "Esc", coach.withdraw, tone="gold")
+        prompt = f"Tutor: {coach.warning.sentence}" if coach.warning else "The tutor is thinking…"
+        return Controls(prompt, [back, Control("Play it", "Y", coach.insist)])
 
     def _watching(self) -> list[Control]:
         session = self.session
@@ -191,7 +229,8 @@ class TablePage(QWidget):
         if session.broke():
             instead = go_on if over else go_on._replace(text="Watch")
             return [instead._replace(tone="plain"), Control("Rebuy", "B", session.rebuy, tone="gold")]
-        return [go_on] if session.humans or over else [self._watching()[0], go_on]
+        again = Control("Replay", "V", self.replay.emit)
+        return [again if session.humans or over else self._watching()[0], go_on]
 
     def _attempt(self, work: Callable[[], object]) -> None:
         """Do what the person asked for, or say why not."""
@@ -200,13 +239,14 @@ class TablePage(QWidget):
             work()
         except CardtableError as error:
             self._refusal = sentence(error)
-        self.canvas.setFocus()
+        if self.isVisible():
+            self.canvas.setFocus()
         self.refresh()
 
     def _command(self, command: Command) -> None:
         def run() -> None:
             if action := command if isinstance(command, str) else command():
-                self.session.play(action)
+                self.coach.play(action)
 
         self._attempt(run)
 
@@ -216,6 +256,9 @@ class TablePage(QWidget):
 
     def take_back(self) -> None:
         self._attempt(self.session.take_back)
+
+    def hint(self) -> None:
+        self._attempt(self.coach.hint)
 
     def play_for_me(self) -> None:
         self._attempt(self.session.play_for_me)
@@ -237,12 +280,16 @@ class TablePage(QWidget):
             self.show_standings()
 
     def show_deck(self) -> None:
-        deck_dialog(self, self.session.table, self.canvas.four_colours).open()
+        cards, seed = self.session.hand.state.undealt, self.session.table.seed
+        about = f"{len(cards)} cards are still to come, in this order. The table's seed is {seed}."
+        numbered = [(card, str(place)) for place, card in enumerate(cards, 1)]
+        deck_dialog(self, about, numbered, self.canvas.four_colours).open()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.bar.press_key(event):
             return
-        if event.text().lower() == "a" and not event.isAutoRepeat():
-            self.play_for_me()
+        keys: dict[str, Callable[[], object]] = {"a": self.play_for_me, "?": self.hint, "v": self.replay.emit}
+        if event.text().lower() in keys and not event.isAutoRepeat():
+            keys[event.text().lower()]()
         else:
             super().keyPressEvent(event)

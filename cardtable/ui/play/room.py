@@ -19,6 +19,7 @@ from cardtable.ui.widgets import message, sentence
 class Room(QStackedWidget):
     changed = Signal()
     edit_player = Signal(Path)
+    replay = Signal()
 
     def __init__(self, house: House) -> None:
         super().__init__()
@@ -38,10 +39,10 @@ class Room(QStackedWidget):
     def _table(self) -> Table | None:
         return self.page.session.table if self.page else self._resting
 
-    def resume(self) -> None:
-        """Open the interrupted hand if there is one, else the lobby."""
+    def resume(self, show: bool = True) -> None:
+        """Open the interrupted hand if there is one and it is to be shown, else the lobby."""
         self._resting = self._house.library.resume()
-        if self._resting and self._resting.in_play:
+        if show and self._resting and self._resting.in_play:
             self.show_table()
         else:
             self.show_lobby()
@@ -75,6 +76,7 @@ class Room(QStackedWidget):
         page = self.page = TablePage(Session(table, self._house))
         page.changed.connect(self.changed)
         page.edit_player.connect(self.edit_player)
+        page.replay.connect(self.replay)
         page.leave.connect(self.show_lobby)
         self.addWidget(page)
         page.session.start()
@@ -84,7 +86,7 @@ class Room(QStackedWidget):
     def close_table(self) -> None:
         page, self.page = self.page, None
         if page:
-            page.session.close()
+            page.shut_down()
             self.removeWidget(page)
             page.deleteLater()
 
@@ -99,10 +101,10 @@ class Room(QStackedWidget):
 
     def _choose(self, preset: Preset) -> None:
         try:
-            self._offer(lay_table(preset.game, preset.rules(), (), None, self._house.prefs.now.name))
+            self._offer(lay_table(preset.game, preset.rules(), (), None, self._house.prefs.now))
         except CardtableError as error:
             self._house.warn(sentence(error))
 
     def _set_up(self, preset: Preset) -> None:
         own = [one for one in presets(self._house.warn) if one.game is preset.game]
-        SetUp(self, own, self._house.prefs.now.name, self._offer).open()
+        SetUp(self, own, self._house.prefs.now, self._offer).open()

@@ -43,7 +43,7 @@ def seat_menu(page: "TablePage", place: int) -> QMenu:
         item.setEnabled(session.hand.finished or session.house.prefs.now.reveal)
         item.setToolTip("After the hand, or with Reveal cards on")
     item = menu.addAction("Add or remove seats…", partial(edit_seats, page))
-    item.setEnabled(session.hand.finished)
+    item.setEnabled(session.may_reseat)
     item.setToolTip("Between hands")
     return menu
 

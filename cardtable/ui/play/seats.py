@@ -25,7 +25,17 @@ class PlayerBox(QComboBox):
         self.setMaxVisibleItems(16)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(10)
-        self.addItems([HUMAN] * humans)
+        self._game, self._humans = "", humans
+        self.setEditText(spec)
+        self.list_for(game)
+
+    def list_for(self, game: str) -> None:
+        """Offer a game's players, and keep what is chosen."""
+        if game == self._game:
+            return
+        self._game, spec = game, self.spec
+        self.clear()
+        self.addItems([HUMAN] * self._humans)
         for info in list_players(game):
             self.addItem(info.name)
             self.setItemData(self.count() - 1, tip(info.description), Qt.ItemDataRole.ToolTipRole)

@@ -17,7 +17,7 @@ from cardtable.ui.play.seated import SeatedBot
 from cardtable.ui.prefs import Prefs
 
 # How long a bot's move takes at each pace, and how many such moves a finished hand stays for onlookers.
-_SECONDS = (3.0, 2.2, 1.6, 1.2, 0.9, 0.7, 0.5, 0.35, 0.24, 0.12, 0.0)
+PACE_SECONDS = (3.0, 2.2, 1.6, 1.2, 0.9, 0.7, 0.5, 0.35, 0.24, 0.12, 0.0)
 _LINGER = 5
 
 
@@ -40,7 +40,7 @@ class Session(QObject):
         super().__init__()
         self.table, self.house = table, house
         self.bots = [self._seat(chair.player) for chair in table.chairs]
-        self.paused = False
+        self.paused = self.closed = False
         self._away = False
         self._uncovered: int | None = None
         self._due: Callable[[], object] | None = None
@@ -59,6 +59,7 @@ class Session(QObject):
             self._go_on()
 
     def close(self) -> None:
+        self.closed = True
         self._hush()
         self.house.prefs.changed.disconnect(self._prefs_changed)
         for seated in filter(None, self.bots):
@@ -113,19 +114,28 @@ class Session(QObject):
 
     def play(self, action: str) -> None:
         """Make the person's move. A refusal raises, and changes nothing."""
-        self._check_turn()
+        self.check_turn()
         self.table.play(action, HUMAN)
         self._go_on()
 
+    def note(self, aid: str) -> None:
+        """Count in the hand's record that the person had this kind of help."""
+        self.hand.marks[aid] = self.hand.marks.get(aid, 0) + 1
+        self._save()
+
+    def _save(self) -> None:
+        self.house.library.save(self.table)
+
     def play_for_me(self) -> None:
-        seat = self._check_turn()
+        seat = self.check_turn()
         with Bot("steady", self.table.game.name, isolated=False) as bot:
             answer = bot.decide(self.hand.state.view(seat), self.table.decision_seed())
         self.hand.marks["assisted"] = True
         self.table.play(answer.decision, bot.spec, answer.fault)
         self._go_on()
 
-    def _check_turn(self) -> int:
+    def check_turn(self) -> int:
+        """The person's seat, if it is to act."""
         if self.hand.finished:
             raise CardtableError("the hand is over")
         if self.hand.state.to_act != self.viewer:
@@ -183,6 +193,10 @@ class Session(QObject):
         self.table.hand_over(place, self._name_for(spec, others), spec)
         self._go_on()
 
+    @property
+    def may_reseat(self) -> bool:
+        return self.hand.finished
+
     def reseat(self, seats: Sequence[tuple[int | None, str]]) -> None:
         """Between hands, lay the table anew from (present chair or None, player), and deal."""
         chairs = self.table.chairs
@@ -221,7 +235,7 @@ class Session(QObject):
         if old != self._name and old in names and self.bots[names.index(old)] is None:
             self.hand_over(names.index(old), HUMAN)
         if self._note_reveal():
-            self.house.library.save(self.table)
+            self._save()
         self._arm()
         self.changed.emit()
 
@@ -250,7 +264,7 @@ class Session(QObject):
         elif (seated := self.bots[chair]) and hand.state.to_act is not None:
             view = hand.state.view(hand.state.to_act)
             seated.decide(view, self.table.decision_seed(), hand.chairs, partial(self._hold, seated))
-        self.house.library.save(self.table)
+        self._save()
         self.house.log.follow(hand, self.audience(to_file=True))
         self.changed.emit()
 
@@ -297,7 +311,7 @@ class Session(QObject):
     def _arm(self) -> None:
         self._timer.stop()
         if self._due and not self._away and (self._stepping or not self.paused):
-            seconds = _SECONDS[self.house.prefs.now.pace] * (_LINGER if self.hand.finished else 1)
+            seconds = PACE_SECONDS[self.house.prefs.now.pace] * (_LINGER if self.hand.finished else 1)
             left = 0 if self._stepping else seconds - (time.monotonic() - self._since)
             self._timer.start(max(0, round(1000 * left)))
 

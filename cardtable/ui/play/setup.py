@@ -7,19 +7,20 @@ from PySide6.QtWidgets import QComboBox, QLayout, QLineEdit, QWidget
 from cardtable.bots import check_players, seat_names
 from cardtable.engine import Game, Rules, Table
 from cardtable.errors import CardtableError, quote
-from cardtable.settings import Preset
+from cardtable.settings import Preset, Settings
 from cardtable.ui.dialogs import Sheet
 from cardtable.ui.forms import Form
+from cardtable.ui.play.levels import line_up
 from cardtable.ui.play.seats import SeatList
-from cardtable.ui.table.board import board_for
 from cardtable.ui.widgets import column, label, named, row, scrolling
 
 
-def lay_table(game: Game, rules: Rules, players: Sequence[str], seed: int | None, you: str) -> Table:
-    """A new table; with no players named, the game's usual line-up sits down."""
-    specs = list(players or board_for(game.name).line_up)
+def lay_table(game: Game, rules: Rules, players: Sequence[str], seed: int | None, now: Settings) -> Table:
+    """A new table; with no players named, the line-up of the chosen level sits down."""
+    specs = list(players or line_up(game.name, now.level))
+    names = seat_names(specs, (), now.name, game.name)
     check_players(game, specs)
-    return Table.seat(game, rules, list(zip(seat_names(specs, (), you, game.name), specs, strict=True)), seed)
+    return Table.seat(game, rules, list(zip(names, specs, strict=True)), seed)
 
 
 def read_seed(text: str) -> int | None:
@@ -31,12 +32,12 @@ def read_seed(text: str) -> int | None:
 
 class SetUp(Sheet):
     def __init__(
-        self, parent: QWidget, presets: Sequence[Preset], you: str, sit: Callable[[Table], object]
+        self, parent: QWidget, presets: Sequence[Preset], now: Settings, sit: Callable[[Table], object]
     ) -> None:
         """`presets` are those of one game."""
-        self._presets, self._you, self._sit = presets, you, sit
+        self._presets, self._now, self._sit = presets, now, sit
         game = presets[0].game
-        self.seats = SeatList(game, board_for(game.name).line_up)
+        self.seats = SeatList(game, line_up(game.name, now.level))
         self.preset = named(QComboBox(), "Preset")
         self.preset.addItems([preset.title for preset in presets])
         self.rules = Form(game.rules, dict(presets[0].rules()))
@@ -67,4 +68,4 @@ class SetUp(Sheet):
     def _deal(self) -> None:
         preset = self._presets[self.preset.currentIndex()]
         rules = preset.rules(self.rules.values())
-        self._sit(lay_table(preset.game, rules, self.seats.specs(), read_seed(self.seed.text()), self._you))
+        self._sit(lay_table(preset.game, rules, self.seats.specs(), read_seed(self.seed.text()), self._now))

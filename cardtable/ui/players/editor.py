@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pygments.lexer import Lexer
 from pygments.lexers import get_lexer_by_name
-from pygments.token import Comment, Keyword, Name, Number, String
+from pygments.token import Comment, Keyword, Name, Number, String, is_token_subtype
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import (
     QColor,
@@ -38,7 +38,7 @@ class _Colours(QSyntaxHighlighter):
     def highlightBlock(self, text: str) -> None:
         if self.lexer and len(text) <= _LONGEST_COLOURED:
             for start, kind, word in self.lexer.get_tokens_unprocessed(text + "\n"):
-                if ink := next((ink for family, ink in _INKS if kind in family), None):
+                if ink := next((ink for family, ink in _INKS if is_token_subtype(kind, family)), None):
                     self.setFormat(start, len(word), QColor(ink))
 
 

@@ -30,6 +30,9 @@ class PokerBoard(Board[P]):
     def hand_name(self, view: P, seat: int) -> str:
         """What a seat holds, given that its cards show."""
 
+    def street(self, view: P) -> object:
+        return view.street
+
     def winning_cards(self, view: P) -> Collection[Card]:
         """The cards to light at a showdown."""
         return {card for award in view.awards for card in view.hands[award.seat]}
@@ -146,9 +149,7 @@ class PokerBoard(Board[P]):
         ]
         prompt = f"Nothing to call. The pot is {sight.amount(view.pot)}."
         if owed:
-            share = owed / (view.pot + owed)
-            price = f"{sight.amount(owed)} to call into {sight.amount(view.pot)}"
-            prompt = f"{price}: you need {share:.0%} of the pot."
+            prompt = f"{sight.amount(owed)} to call into a pot of {sight.amount(view.pot)}."
         return Controls(prompt, buttons, self._sizer(view, sizes))
 
     def _sizer(self, view: P, sizes: range) -> Sizer | None:

@@ -18,7 +18,7 @@ from cardtable.ui.table.sprites import Key, Picture
 
 class RummyBoard(Board[RummyView]):
     emblem = "9d Td Jd Qd"
-    line_up = ("human", "steady", "rule")
+    usual_seats = 4
 
     def __init__(self) -> None:
         super().__init__()

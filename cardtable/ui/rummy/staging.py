@@ -61,7 +61,8 @@ class Staging:
         """Lift the pile down to a card, and select the longest play that uses it."""
         self.depth = depth
         plays = [action.cards for action in view.legal if action.amount == depth]
-        self.selected = set(slots(max([(), *plays], key=len)))
+        longest: Cards = max(plays, key=len, default=())
+        self.selected = set(slots(longest))
 
     def move(self, slot: Slot, to: Slot) -> None:
         place = self._order.index(to)

@@ -20,7 +20,10 @@ _WAYS = {HIGH: "high", LOW: "low", BOTH: "both"}
 
 class StudBoard(PokerBoard[StudView]):
     emblem = "?? Ah Ks 7d 2c"
-    line_up = ("human", "steady", "ace", "sharky", "rule")
+    usual_seats = 5
+
+    def street(self, view: StudView) -> object:
+        return view.street, view.declaring
 
     def hand_name(self, view: StudView, seat: int) -> str:
         value, declared = hand_value(view.hands[seat]), view.declared[seat]

@@ -48,8 +48,9 @@ class Board(ABC, Generic[V]):
 
     emblem: ClassVar[str]
     """The cards on its tile in the lobby."""
-    line_up: ClassVar[tuple[str, ...]]
-    """Who sits down on one click."""
+    usual_seats: ClassVar[int]
+    """How many sit down on one click."""
+    your_seat: ClassVar[int] = 0
     secret_hands: ClassVar[bool] = True
     """Whether people sharing a screen must hide cards from each other."""
 
@@ -62,6 +63,10 @@ class Board(ABC, Generic[V]):
     @abstractmethod
     def controls(self, sight: Sight[V]) -> Controls:
         """The same buttons in the same places, whether or not it is this seat's turn."""
+
+    def street(self, view: V) -> object:
+        """Something that changes when a new part of the hand begins, for stepping through a replay."""
+        return view.to_act
 
     def moved(self) -> None:
         """The person's move has been made or taken back, or a new hand dealt."""

@@ -16,10 +16,11 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QToolTip
 
+from cardtable.records.files import holds_hands
 from cardtable.ui.painting import box, grown
 from cardtable.ui.table.canvas import Canvas
 from cardtable.ui.table.sprites import Key, Look, Plate, Sprite
-from cardtable.ui.widgets import tip
+from cardtable.ui.widgets import local_files, tip
 
 _ALONG = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 _ACROSS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
@@ -138,7 +139,9 @@ class LiveCanvas(Canvas):
         return seat if isinstance(seat, Plate) else None
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+        # A file of hands is left to the window.
+        files = local_files(event)
+        event.setAccepted(bool(files) and not any(map(holds_hands, files)))
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         seat = self._seat_for(event)
@@ -147,11 +150,11 @@ class LiveCanvas(Canvas):
         self.update()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        files = [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
+        files = local_files(event)
         self.focus = None
         if (seat := self._seat_for(event)) and files:
             event.accept()
-            self.file_dropped.emit(seat.key[1], Path(files[0]))
+            self.file_dropped.emit(seat.key[1], files[0])
 
 
 def _step(rows: list[list[Sprite]], here: tuple[int, int] | None, key: Qt.Key) -> Sprite:

@@ -139,6 +139,7 @@ def test_a_finished_hand_is_sent_only_on_request_and_as_that_seat_saw_it(web, se
     hand = play_hand(new_table("holdem", ["learner", other.url], seed=1), bots)
     assert [bot.faults for bot in bots] == [0, 0]
     assert all(form["actions"] for form in other.forms)
+    assert "\nfold\n" in bots[0].exchange.request
     [state] = [form["state"] for form in learner.forms if not form["actions"]]
     if protocol == "json":
         assert json.loads(state)["payoffs"] == list(hand.state.payoffs())
@@ -170,7 +171,7 @@ def test_listing_a_player_or_opening_its_hands_contacts_nothing(web, seat, tmp_p
     text = (tmp_path / "hand.xml").read_text().replace("</pocket>", f"</pocket>{transport}")
     (tmp_path / "hand.xml").write_text(text)
     assert "transport" in text
-    assert (main(["replay", str(tmp_path / "hand.xml")]), bot.forms) == (0, [])
+    assert (main(["replay", "--text", str(tmp_path / "hand.xml")]), bot.forms) == (0, [])
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,16 @@
+"""Coaching in hold'em."""
+
+from cardtable.bots.coaching import Coaching
+from cardtable.bots.poker.coaching import odds_line, pot_stake
+from cardtable.cards.equity import equity
+from cardtable.games.holdem import HoldemView
+
+
+def _odds(view: HoldemView) -> str:
+    rivals = len(view.opponents)
+    share = equity(view.cards, view.board, rivals).share
+    hands = f"{rivals} random hands" if rivals > 1 else "a random hand"
+    return odds_line(view, f"Your equity against {hands} is {share:.0%}.")
+
+
+COACHING = Coaching(pot_stake, _odds)

@@ -1,0 +1,6 @@
+"""Judging decisions against an adviser, and taking a recorded hand somewhere new."""
+
+from cardtable.review.adviser import COACH, Adviser
+from cardtable.review.grading import Grade, Verdict, judge, spoken
+
+__all__ = ["COACH", "Adviser", "Grade", "Verdict", "judge", "spoken"]

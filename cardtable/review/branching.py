@@ -1,0 +1,125 @@
+"""New hands made from a recorded one: the same moves with other cards. The original is never changed."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from cardtable.cards import HIDDEN, Card, Cards, card_text, without
+from cardtable.engine import Category, Chair, Hand, State, Table, View
+from cardtable.engine.seeds import new_seed
+from cardtable.errors import ActionError
+from cardtable.review.places import recorded_deck
+
+_TRIALS = 3
+
+
+def _rebuilt(hand: Hand, deck: Cards, actions: Sequence[str], explained: bool = False) -> Hand:
+    """As many of the actions as this deck allows, each still by the player that made it."""
+    setup = hand.setup._replace(deck=deck, rules=hand.setup.rules.open_ended())
+    twin = Hand(hand.game, setup, (), hand.number, False, hand.players, hand.units)
+    for action, move in zip(actions, hand.moves, strict=False):
+        if twin.state.to_act != move.seat:
+            break
+        try:
+            twin.play((explained and move.decision) or action, move.player)
+        except ActionError:
+            break
+    return twin
+
+
+def _actions(hand: Hand) -> list[str]:
+    return [move.action for move in hand.moves]
+
+
+def completed(hand: Hand, step: int, rng: Random) -> Hand:
+    """The position after `step` moves, with the cards that the record does not know dealt at random."""
+    known, setup = recorded_deck(hand), hand.setup
+    spare = without(setup.rules.pack(len(setup.stacks)), known + setup.gone)
+    rng.shuffle(spare)
+    deck = tuple(spare.pop() if card == HIDDEN else card for card in known)
+    return _rebuilt(hand, deck, _actions(hand)[:step], explained=True)
+
+
+def reshuffled(hand: Hand, rng: Random) -> Hand:
+    """The same position with the cards to come in another order."""
+    dealt, undealt = hand.setup.deck[: hand.state.dealt], hand.state.undealt
+    return _rebuilt(hand, (*dealt, *rng.sample(undealt, len(undealt))), _actions(hand), explained=True)
+
+
+def with_card(hand: Hand, place: int, card: Card) -> Hand:
+    """The hand with a card swapped into a place in its deck, played as far as its moves still fit."""
+    deck = list(hand.setup.deck)
+    if deck[place] != card:
+        source = len(deck) - 1 - deck[::-1].index(card)
+        deck[place], deck[source] = card, deck[place]
+    return _rebuilt(hand, tuple(deck), _actions(hand))
+
+
+class _Secrets:
+    """Finds by trial which cards a seat cannot see, so that it works for any game."""
+
+    def __init__(self, hand: Hand, seat: int) -> None:
+        self._hand, self._seat = hand, seat
+        self._view: View = hand.state.view(seat)
+        self.deck, self.actions = list(hand.setup.deck), _actions(hand)
+
+    def _look_alike(self, deck: Sequence[Card], actions: Sequence[str]) -> bool:
+        state: State = self._hand.game.state(self._hand.setup._replace(deck=tuple(deck)))
+        try:
+            for action in actions:
+                state.apply(action)
+        except ActionError:
+            return False
+        return state.view(self._seat) == self._view
+
+    def _fitted(self, changes: Mapping[int, Card]) -> tuple[list[Card], list[str]] | None:
+        """The deck with these changes, and actions to match, if the seat could not tell."""
+        deck = [changes.get(place, card) for place, card in enumerate(self.deck)]
+        # A card that another seat threw away unseen is named in its action.
+        names = {card_text(self.deck[place]): card_text(card) for place, card in changes.items()}
+        renamed = [" ".join(names.get(word, word) for word in action.split()) for action in self.actions]
+        for actions in [self.actions] + [renamed] * (renamed != self.actions):
+            if self._look_alike(deck, actions):
+                return deck, actions
+        return None
+
+    def is_hidden(self, place: int) -> bool:
+        dealt = self.deck[: self._hand.state.dealt]
+        others = sorted(set(self.deck) - {self.deck[place]}, key=lambda card: (card in dealt, card))
+        return any(self._fitted({place: card}) for card in others[:_TRIALS])
+
+    def swap(self, one: int, other: int) -> None:
+        if fitted := self._fitted({one: self.deck[other], other: self.deck[one]}):
+            self.deck, self.actions = fitted
+
+
+def _before_secret_moves(hand: Hand, seat: int) -> Hand:
+    """Without the latest moves of others that are still secret, such as declarations."""
+    step, end = len(hand.moves), len(hand.events)
+    while step and hand.moves[step - 1].seat != seat:
+        told = [event.private for event in hand.events[hand.starts[step - 1] : end] if event.private]
+        if all(event.category is Category.ALL_CARDS for event in told):
+            break
+        step -= 1
+        end = hand.starts[step]
+    return hand.at(step)
+
+
+def dealt_afresh(hand: Hand, seat: int, rng: Random) -> Hand:
+    """A position that looks the same from a seat, with every card that it cannot see dealt again."""
+    hand = _before_secret_moves(hand, seat)
+    secrets, dealt = _Secrets(hand, seat), min(hand.state.dealt, len(hand.setup.deck))
+    hidden = [place for place in range(dealt) if secrets.is_hidden(place)]
+    places = [*hidden, *range(dealt, len(secrets.deck))]
+    for count, place in enumerate(hidden):
+        secrets.swap(place, rng.choice(places[count:]))
+    return reshuffled(_rebuilt(hand, tuple(secrets.deck), secrets.actions), rng)
+
+
+def table_for(hand: Hand, players: Sequence[str], names: Sequence[str]) -> Table:
+    """A table at which these players go on with the hand, which is marked as practice."""
+    hand.setup, hand.players = hand.setup._replace(names=tuple(names)), tuple(players)
+    # The players have met these cards before, so they must not learn from them again.
+    hand.marks = {"practice": True, "learned": True}
+    seats = zip(names, players, hand.setup.stacks, strict=True)
+    chairs = [Chair(name, player, stack, stack) for name, player, stack in seats]
+    return Table(hand.game, hand.setup.rules, chairs, new_seed(), number=hand.number, hand=hand)

@@ -1,0 +1,129 @@
+"""What a move cost beside an adviser's, and what to call that."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from enum import StrEnum
+from math import isfinite
+from typing import NamedTuple
+
+from cardtable.bots.coaching import coaching
+from cardtable.cards import card_symbol, parse_card
+from cardtable.engine import Action, Decision, View
+from cardtable.engine.units import CHIPS, Units
+from cardtable.errors import ActionError
+from cardtable.games import GAMES
+
+_CARD = re.compile(r"\b[2-9TJQKA][cdhs]\b")
+_ROUNDING = 1e-9
+
+
+class Grade(StrEnum):
+    BEST = "best"
+    GOOD = "good"
+    INACCURACY = "inaccuracy"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+
+
+_LEAST_SHARE = {Grade.BLUNDER: 0.3, Grade.MISTAKE: 0.1, Grade.INACCURACY: 0.02, Grade.GOOD: 0}
+"""The least cost of each grade, as a share of the chips at stake."""
+
+
+class Verdict(NamedTuple):
+    step: int
+    seat: int
+    action: Action
+    advice: Decision | None
+    sentence: str
+    cost: float | None = None
+    """In chips; None if the adviser put no value on the move."""
+    grade: Grade | None = None
+    """None if the cost is inside the adviser's noise."""
+    value: float | None = None
+    """The payoff to be expected from the adviser's move."""
+
+    @property
+    def exact(self) -> bool:
+        return self.advice is not None and self.advice.margin == 0
+
+    @property
+    def wrong(self) -> bool:
+        return self.grade in (Grade.INACCURACY, Grade.MISTAKE, Grade.BLUNDER)
+
+    @property
+    def costly(self) -> bool:
+        return self.grade in (Grade.MISTAKE, Grade.BLUNDER)
+
+
+def spoken(action: str, units: Units = CHIPS) -> str:
+    """An action with a capital letter, its amount in the hand's units, and its cards as symbols."""
+    text, cards = _CARD.subn(lambda card: card_symbol(parse_card(card[0])), action)
+    text = text if cards else units.restate(text)
+    return text[:1].upper() + text[1:]
+
+
+def _priced(game: str, options: Mapping[str, float]) -> dict[Action, float]:
+    priced = {}
+    for text, value in options.items():
+        with suppress(ActionError):
+            priced[GAMES[game].state.parse(str(text))] = float(value)
+    return {action: value for action, value in priced.items() if isfinite(value)}
+
+
+def _value_of(action: Action, priced: Mapping[Action, float]) -> float | None:
+    """A size that was not weighed lies on the line between the sizes on either side of it."""
+    if action in priced:
+        return priced[action]
+    alike = [one for one in priced if (one.kind, one.meld) == (action.kind, action.meld)]
+    alike = [one for one in alike if sorted(one.cards) == sorted(action.cards)]
+    below = max((one for one in alike if one.amount <= action.amount), key=_size, default=None)
+    above = min((one for one in alike if one.amount >= action.amount), key=_size, default=None)
+    if below is None or above is None:
+        return None
+    share = (action.amount - below.amount) / (above.amount - below.amount or 1)
+    return priced[below] + share * (priced[above] - priced[below])
+
+
+def _size(action: Action) -> int:
+    return action.amount
+
+
+def unjudged(step: int, view: View, action: Action, why: str) -> Verdict:
+    return Verdict(step, view.seat, action, None, why)
+
+
+def judge(step: int, view: View, action: Action, advice: Decision, units: Units = CHIPS) -> Verdict:
+    """Set a move beside the advice for the same view."""
+    priced, best = _priced(view.game, advice.options), spoken(advice.action, units)
+    value = _value_of(GAMES[view.game].state.parse(str(advice.action)), priced)
+    verdict, own = Verdict(step, view.seat, action, advice, "", value=value), _value_of(action, priced)
+    if action == advice.action:
+        return verdict._replace(sentence=f"{best} is the adviser's move too.", cost=0.0, grade=Grade.BEST)
+    if value is None or own is None:
+        return verdict._replace(sentence=f"The adviser's move is {best}. It puts no value on this one.")
+    cost = max(0.0, value - own)
+    grade = _grade(cost, advice.margin, coaching(view.game).stake(view))
+    amount = units.estimate(cost) + ("" if units.symbol else f" {GAMES[view.game].unit}")
+    sentence = _sentence(spoken(action, units), best, amount, grade, advice.margin)
+    return verdict._replace(sentence=sentence, cost=cost, grade=grade)
+
+
+def _grade(cost: float, margin: float | None, stake: float) -> Grade | None:
+    if margin is None or (margin and cost <= margin):
+        return None
+    if cost <= _ROUNDING * stake:
+        return Grade.BEST
+    return next(grade for grade, least in _LEAST_SHARE.items() if cost >= least * stake)
+
+
+def _sentence(played: str, best: str, amount: str, grade: Grade | None, margin: float | None) -> str:
+    if grade is Grade.BEST:
+        return f"{played} is worth as much as the adviser's move, {best}."
+    if margin is None:
+        return (
+            f"The adviser's move is {best}. {played} may cost {amount}, but it cannot say how sure that is."
+        )
+    if grade is None:
+        return f"The adviser's move is {best}, but it cannot tell that it is better than {played}."
+    return f"{played} costs {'an estimated ' if margin else ''}{amount} on average. {best} is better."

@@ -1,0 +1,1 @@
+"""The Replay page: the library, the viewer, reviews, practice and statistics."""

@@ -1,0 +1,178 @@
+"""The list of hands: search, sorting, stars, notes, and delete with undo."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QCheckBox, QComboBox, QHeaderView, QLineEdit, QTableView, QWidget
+
+from cardtable.errors import CardtableError
+from cardtable.games import GAMES
+from cardtable.records.files import FORMATS
+from cardtable.records.listing import MOST_NOTES
+from cardtable.records.shelf import Query, Shelf
+from cardtable.textfiles import counted
+from cardtable.ui.replay.model import COLUMNS, HandModel
+from cardtable.ui.widgets import button, column, em, label, named, row, sentence
+
+_WIDTHS = {"starred": 2.8, "date": 10.4, "game": 11.5, "result": 9.5, "mistakes": 6.6, "aids": 8, "notes": 10}
+_EMPTY = f"Every hand that you finish is kept here.\nTo add more, open or drop a file: {', '.join(FORMATS)}."
+
+
+class HandList(QWidget):
+    opened = Signal(int)
+    """A row."""
+    exported = Signal()
+
+    def __init__(self, shelf: Shelf, warn: Callable[[str], object]) -> None:
+        super().__init__()
+        self._shelf, self._warn = shelf, warn
+        self._deleted: list[list[int]] = []
+        self._noting: int | None = None
+        self.model, self.table = HandModel(shelf, warn), named(QTableView(), "Hands")
+        self.search = named(QLineEdit(placeholderText="Search names, players, dates and notes"), "Search")
+        self.search.setClearButtonEnabled(True)
+        self.game = named(QComboBox(), "Game")
+        for name, title in {"": "Every game", **{game.name: game.title for game in GAMES.values()}}.items():
+            self.game.addItem(title, name)
+        self.starred, self.mistakes = QCheckBox("Starred"), QCheckBox("With mistakes")
+        self.notes = named(QLineEdit(placeholderText="Notes on this hand", maxLength=MOST_NOTES), "Notes")
+        self.count, self._empty = label(role="muted"), label(role="muted")
+        self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._undo = button("Undo delete", self.undo)
+        self._tools = [
+            button("Star", self._star),
+            button("Delete", self.delete),
+            button("View", self._view, "primary"),
+        ]
+        self._export = button("Export…", self.exported.emit)
+        self._export.setToolTip("The selected hands, or all that are listed if just one is selected")
+        self._lay_out()
+        self._wire()
+        self.setFocusProxy(self.table)
+
+    def _lay_out(self) -> None:
+        table, header = self.table, self.table.horizontalHeader()
+        table.setModel(self.model)
+        table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        table.setShowGrid(False)
+        table.setWordWrap(False)
+        table.setTabKeyNavigation(False)
+        table.verticalHeader().hide()
+        table.viewport().setLayout(column(self._empty))
+        header.setHighlightSections(False)
+        header.setSectionResizeMode(COLUMNS.index("players"), QHeaderView.ResizeMode.Stretch)
+        header.setSortIndicatorShown(True)
+        header.setSortIndicator(COLUMNS.index("date"), Qt.SortOrder.DescendingOrder)
+        top = row(self.search, self.game, self.starred, self.mistakes, gap=14)
+        bottom = row(self.count, self.notes, self._undo, self._export, *self._tools)
+        top.setStretch(0, 1)
+        bottom.setStretch(1, 1)
+        self.setLayout(column(top, table, bottom, gap=10))
+
+    def _wire(self) -> None:
+        changes = (self.search.textChanged, self.game.currentIndexChanged, self.starred.toggled)
+        for signal in (*changes, self.mistakes.toggled, self.table.horizontalHeader().sortIndicatorChanged):
+            signal.connect(lambda *_: self.refresh())
+        self.table.selectionModel().selectionChanged.connect(lambda *_: self._follow())
+        self.table.selectionModel().currentRowChanged.connect(lambda *_: self._follow())
+        self.table.doubleClicked.connect(lambda index: self._view() if index.column() else None)
+        self.table.clicked.connect(self._clicked)
+        self.notes.textEdited.connect(self._note)
+        keys = {
+            "Return": self._view,
+            "Enter": self._view,
+            "Del": self.delete,
+            "S": self._star,
+            "U": self.undo,
+        }
+        for key, do in keys.items():
+            QShortcut(QKeySequence(key), self.table, do, context=Qt.ShortcutContext.WidgetShortcut)
+        QShortcut(QKeySequence("Ctrl+Z"), self, self.undo)
+        QShortcut(QKeySequence("Ctrl+F"), self, self.search.setFocus)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.table.verticalHeader().setDefaultSectionSize(round(2.1 * em(self)))
+        for name, width in _WIDTHS.items():
+            self.table.setColumnWidth(COLUMNS.index(name), round(width * em(self)))
+
+    def query(self) -> Query:
+        header = self.table.horizontalHeader()
+        filters = (
+            self.search.text(),
+            self.game.currentData(),
+            self.starred.isChecked(),
+            self.mistakes.isChecked(),
+        )
+        descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
+        return Query(*filters, COLUMNS[header.sortIndicatorSection()], descending)
+
+    def refresh(self, keep: int | None = None) -> None:
+        """Search again, and stay on the same hand, or else go to the row `keep`."""
+        query, number = self.query(), self._noting
+        self.model.search(query)
+        numbers = self.model.numbers
+        if keep is not None and numbers:
+            self.table.selectRow(numbers.index(number) if number in numbers else min(keep, len(numbers) - 1))
+        elif numbers:
+            self.table.selectRow(0)
+        self.count.setText(counted(len(numbers), "hand"))
+        self._empty.setText("" if numbers else "No hand matches." if any(query[:4]) else _EMPTY)
+        self._follow()
+
+    def selected(self) -> list[int]:
+        chosen = self.table.selectionModel().selection()
+        spans = [chosen.at(place) for place in range(chosen.count())]
+        return [number for span in spans for number in self.model.numbers[span.top() : span.bottom() + 1]]
+
+    def _follow(self) -> None:
+        place = self.table.currentIndex().row()
+        hand = self.model.summary(place)
+        self._noting = self.model.numbers[place] if hand else None
+        self.notes.setText(hand.notes if hand else "")
+        for widget in (self.notes, self._export, *self._tools):
+            widget.setEnabled(hand is not None)
+        self._undo.setVisible(bool(self._deleted))
+
+    def _change(self, work: Callable[[], object]) -> bool:
+        try:
+            work()
+        except CardtableError as error:
+            self._warn(sentence(error))
+            return False
+        self.model.reread()
+        return True
+
+    def _view(self) -> None:
+        if self._noting is not None:
+            self.opened.emit(self.table.currentIndex().row())
+
+    def _clicked(self, index: QModelIndex) -> None:
+        if COLUMNS[index.column()] == "starred":
+            self._star()
+
+    def _star(self) -> None:
+        if hand := self.model.summary(self.table.currentIndex().row()):
+            self._change(lambda: self._shelf.star(self.selected(), not hand.starred))
+
+    def _note(self, text: str) -> None:
+        if (number := self._noting) is not None:
+            self._change(lambda: self._shelf.note(number, text))
+
+    def delete(self) -> None:
+        numbers = self.selected()
+        if numbers and self._change(lambda: self._shelf.delete(numbers)):
+            self._deleted.append(numbers)
+            self.refresh(self.table.currentIndex().row())
+
+    def undo(self) -> None:
+        if self._deleted and self._change(lambda: self._shelf.restore(self._deleted[-1])):
+            self._noting = self._deleted.pop()[0]
+            self.refresh(0)
+
+    def shut_down(self) -> None:
+        if self._deleted:
+            # Hands that cannot be erased now stay hidden, and go another day.
+            with suppress(CardtableError):
+                self._shelf.purge([number for numbers in self._deleted for number in numbers])

@@ -1,0 +1,118 @@
+"""The library's list, which reads only the rows that are on the screen."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor
+
+from cardtable.errors import CardtableError
+from cardtable.games import GAMES
+from cardtable.records.listing import local_time
+from cardtable.records.shelf import ORDERS, Query, Shelf, Summary
+from cardtable.textfiles import one_line
+from cardtable.ui import theme
+from cardtable.ui.widgets import sentence, tip
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+COLUMNS = list(ORDERS)
+_TITLES = {"starred": "★", "aids": "Helped by"}
+_NUMBERS = ("result", "mistakes")
+_PAGE = 100
+
+
+def _result(hand: Summary) -> tuple[str, str]:
+    """The person's payoff, or else the winner and its payoff; and a colour for that."""
+    if not hand.payoffs:
+        return "unfinished", theme.MUTED
+    seat = hand.payoffs.index(max(hand.payoffs)) if hand.seat is None else hand.seat
+    net = hand.payoffs[seat]
+    text = hand.units.text(net, signed=True).replace("-", "−")
+    if hand.seat is None:
+        return f"{one_line(hand.names[seat])} {text}", theme.MUTED
+    return text, theme.MINT if net > 0 else theme.ROSE if net else theme.MUTED
+
+
+def _cells(hand: Summary) -> list[tuple[str, str]]:
+    """The text and colour of each column."""
+    cells = {
+        "starred": ("★", theme.GOLD) if hand.starred else ("☆", theme.SLATE),
+        "date": (local_time(hand.time), theme.MUTED),
+        "game": (GAMES[hand.game].title if hand.game in GAMES else hand.game, theme.TEXT),
+        "players": (one_line(", ".join(hand.names)), theme.TEXT),
+        "result": _result(hand),
+        "mistakes": (
+            "" if hand.mistakes is None else str(hand.mistakes),
+            theme.ROSE if hand.mistakes else theme.MUTED,
+        ),
+        "aids": (hand.aids, theme.MUTED),
+        "notes": (one_line(hand.notes), theme.TEXT),
+    }
+    return [cells[name] for name in COLUMNS]
+
+
+class HandModel(QAbstractTableModel):
+    def __init__(self, shelf: Shelf, warn: Callable[[str], object]) -> None:
+        super().__init__()
+        self._shelf, self._warn = shelf, warn
+        self.numbers: list[int] = []
+        self._rows: dict[int, tuple[Summary, list[tuple[str, str]]] | None] = {}
+
+    def search(self, query: Query) -> None:
+        try:
+            numbers = self._shelf.find(query)
+        except CardtableError as error:
+            numbers = []
+            self._warn(sentence(error))
+        self.beginResetModel()
+        self.numbers, self._rows = numbers, {}
+        self.endResetModel()
+
+    def reread(self) -> None:
+        """The same hands, as they are now."""
+        self._rows = {}
+        if self.numbers:
+            self.dataChanged.emit(self.index(0, 0), self.index(len(self.numbers) - 1, len(COLUMNS) - 1))
+
+    def _row(self, row: int) -> tuple[Summary, list[tuple[str, str]]] | None:
+        if self.numbers[row] not in self._rows:
+            start = row - row % _PAGE
+            page = self.numbers[start : start + _PAGE]
+            self._rows = dict.fromkeys(page) | (self._rows if len(self._rows) < 20 * _PAGE else {})
+            try:
+                self._rows |= {key: (hand, _cells(hand)) for key, hand in self._shelf.summaries(page).items()}
+            except CardtableError as error:
+                self._warn(sentence(error))
+        return self._rows[self.numbers[row]]
+
+    def summary(self, row: int) -> Summary | None:
+        found = self._row(row) if 0 <= row < len(self.numbers) else None
+        return found[0] if found else None
+
+    def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008 - Qt's own signature
+        return len(self.numbers)
+
+    def columnCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008 - Qt's own signature
+        return len(COLUMNS)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if orientation != Qt.Orientation.Horizontal:
+            return None
+        if role == Role.DisplayRole:
+            return _TITLES.get(COLUMNS[section], COLUMNS[section].title())
+        return _alignment(section) if role == Role.TextAlignmentRole else None
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if role == Role.TextAlignmentRole:
+            return _alignment(index.column())
+        if role not in (Role.DisplayRole, Role.ForegroundRole, Role.ToolTipRole):
+            return None
+        found = self._row(index.row())
+        text, colour = found[1][index.column()] if found else ("", theme.TEXT)
+        return text if role == Role.DisplayRole else tip(text) if role == Role.ToolTipRole else QColor(colour)
+
+
+def _alignment(column: int) -> Qt.AlignmentFlag:
+    side = Qt.AlignmentFlag.AlignRight if COLUMNS[column] in _NUMBERS else Qt.AlignmentFlag.AlignLeft
+    return side | Qt.AlignmentFlag.AlignVCenter

@@ -1,0 +1,82 @@
+"""Choosing how to play on from a step: the seat, the other players and the cards."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from PySide6.QtWidgets import QComboBox, QFormLayout, QRadioButton, QWidget
+
+from cardtable.bots import check_players, list_players, seat_names
+from cardtable.engine import HUMAN, Hand, Table
+from cardtable.review import COACH
+from cardtable.review.branching import completed, dealt_afresh, table_for
+from cardtable.textfiles import one_line
+from cardtable.ui.dialogs import Sheet
+from cardtable.ui.play.seats import PlayerBox
+from cardtable.ui.widgets import column, label, named, scrolling
+
+
+def rivals(hand: Hand) -> list[str]:
+    """Who plays each seat unless the person says otherwise.
+
+    A record is data: of the players that it names, only a bare name from this machine's list is trusted.
+    """
+    known = {info.name for info in list_players(hand.game.name)}
+    return [player if player in known else COACH for player in hand.players]
+
+
+def position(hand: Hand, step: int, seat: int, players: Sequence[str], afresh: bool, you: str) -> Table:
+    """A table at a step of a hand, with the person in a seat."""
+    rng, specs = Random(), [HUMAN if place == seat else player for place, player in enumerate(players)]
+    check_players(hand.game, specs)
+    names = {seat: you}
+    for place, (name, was, now) in enumerate(zip(hand.setup.names, hand.players, specs, strict=True)):
+        stays = was in (now, "") and name.lower() not in map(str.lower, names.values())
+        taken = [*names.values(), *hand.setup.names[place + 1 :]]
+        names.setdefault(place, name if stays else seat_names([now], taken, you, hand.game.name)[0])
+    branch = completed(hand, step, rng)
+    return table_for(
+        dealt_afresh(branch, seat, rng) if afresh else branch, specs, [names[at] for at in sorted(names)]
+    )
+
+
+class PlayOn(Sheet):
+    def __init__(
+        self,
+        parent: QWidget,
+        hand: Hand,
+        seat: int,
+        live: bool,
+        then: Callable[[int, list[str], bool], object],
+    ) -> None:
+        """With `live`, the cards to come are still secret. `then` takes the seat, players and `afresh`."""
+        self.seat, self._form = named(QComboBox(), "Your seat"), QFormLayout(horizontalSpacing=14)
+        self.seat.addItems([one_line(name) for name in hand.setup.names])
+        self.players = [PlayerBox(hand.game.name, spec) for spec in rivals(hand)]
+        self._form.addRow(label("Your seat", "heading"), self.seat)
+        for name, box in zip(hand.setup.names, self.players, strict=True):
+            self._form.addRow(label(one_line(name)[:30]), named(box, f"Player for {name}"))
+        self.same = QRadioButton("The same cards to come")
+        self.afresh = QRadioButton("Deal the cards that I cannot see afresh")
+        (self.afresh if live else self.same).setChecked(True)
+        self.same.setEnabled(not live)
+        note = (
+            "This shoe is still in play, so its cards stay secret. " * live
+            + "The original hand stays as it is."
+        )
+        body = column(
+            scrolling(column(self._form, None)), self.same, self.afresh, label(note, "note", wrap=True)
+        )
+        super().__init__(parent, "Play on from here", body, (34, 14 + 3 * len(self.players)), "Cancel")
+        self.confirm(
+            "Play",
+            lambda: then(
+                self.seat.currentIndex(), [box.spec for box in self.players], self.afresh.isChecked()
+            ),
+        )
+        self.seat.currentIndexChanged.connect(self._take)
+        self.seat.setCurrentIndex(seat)
+        self._take(seat)
+
+    def _take(self, seat: int) -> None:
+        for place, box in enumerate(self.players):
+            self._form.setRowVisible(box, place != seat)

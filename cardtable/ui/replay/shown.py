@@ -1,0 +1,72 @@
+"""A hand made ready for the viewer."""
+
+from functools import cached_property
+from typing import Any
+
+from cardtable.cards import HIDDEN
+from cardtable.engine import HUMAN, Audience, Category, Hand
+from cardtable.errors import CardtableError
+from cardtable.records import replay
+from cardtable.records.shelf import Shelf
+from cardtable.review.frames import Frames
+from cardtable.ui.play.history import Row, events_by_move, row_of, rows_of
+from cardtable.ui.play.seats import short_name
+from cardtable.ui.table.board import board_for
+from cardtable.ui.table.sight import Occupant
+
+Item = int | dict[str, Any]
+"""A hand's number in the library, or a record that is not in it."""
+
+_MOVES = (Category.BETTING, Category.DECLARATIONS)
+
+
+def hand_of(item: Item, shelf: Shelf, quiet: bool = False) -> Hand:
+    """As far as it is sound. Its mark `damage` says where it stops."""
+    played = replay(shelf.record(item) if isinstance(item, int) else item, quiet=quiet)
+    if played.hand is None:
+        raise CardtableError(played.error)
+    if played.error:
+        played.hand.marks["damage"] = played.error
+    return played.hand
+
+
+def own_seat(hand: Hand) -> int | None:
+    return hand.players.index(HUMAN) if HUMAN in hand.players else None
+
+
+class Shown:
+    def __init__(self, item: Item, shelf: Shelf) -> None:
+        self.item, self.hand = item, hand_of(item, shelf)
+        self.frames, self.board = Frames(self.hand), board_for(self.hand.game.name)()
+        self.last = len(self.hand.moves)
+        self._rows: tuple[tuple[Audience, bool], list[Row]] | None = None
+
+    @cached_property
+    def streets(self) -> list[int]:
+        """The steps at which a part of the hand begins, and the last."""
+        parts = [self.board.street(self.frames[step].state.view(0)) for step in range(self.last + 1)]
+        return [0, *(step for step in range(1, self.last) if parts[step] != parts[step - 1]), self.last]
+
+    def occupants(self, step: int) -> list[Occupant]:
+        players, faults = list(self.hand.players), [0] * len(self.hand.players)
+        for move in self.hand.moves[:step]:
+            faults[move.seat] += bool(move.fault)
+        return [Occupant(short_name(player), count) for player, count in zip(players, faults, strict=True)]
+
+    @cached_property
+    def _to_come(self) -> list[Row]:
+        """A row for each move that shows no card, so that the moves ahead can be clicked but spoil none."""
+        rows = []
+        for move, events in events_by_move(self.hand):
+            event = next((event for event in events if event.category in _MOVES), None)
+            if event and move >= 0:
+                masked = event._replace(cards=(HIDDEN,) * len(event.cards))
+                rows.append(row_of(self.hand, masked, move)._replace(to_come=True))
+        return rows
+
+    def history(self, step: int, audience: Audience, unlocked: bool) -> tuple[list[Row], list[Row]]:
+        """The rows up to a step, and those after it."""
+        if self._rows is None or self._rows[0] != (audience, unlocked):
+            self._rows = (audience, unlocked), rows_of(self.hand, audience, unlocked)
+        ahead = [row for row in self._to_come if row.move >= step and row.category in audience.categories]
+        return [row for row in self._rows[1] if row.move < step], ahead

@@ -1,0 +1,102 @@
+"""The person's own results in each game."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from statistics import fmean, stdev
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
+
+from cardtable.engine.units import CHIPS
+from cardtable.errors import CardtableError
+from cardtable.games import GAMES
+from cardtable.records.shelf import Result, Shelf
+from cardtable.ui import theme
+from cardtable.ui.charts import Chart
+from cardtable.ui.widgets import button, column, frame, label, named, row
+
+_MOST_POINTS, _WINDOW, _FEWEST_FOR_INTERVAL = 600, 20, 30
+_FIGURES = ("Hands", "Won", "Won per hand", "Mistakes per hand", "Cost of mistakes per hand")
+
+
+class Statistics(QWidget):
+    retried = Signal(str)
+    """The game."""
+
+    def __init__(self, shelf: Shelf, game: str) -> None:
+        super().__init__()
+        self._shelf = shelf
+        self.game, self.unaided = (
+            named(QComboBox(), "Game"),
+            QCheckBox("Leave out hands with reveals, hints or take-backs"),
+        )
+        for one in GAMES.values():
+            self.game.addItem(one.title, one.name)
+        self.game.setCurrentIndex(max(0, self.game.findData(game)))
+        self.retry = button(
+            "Retry my mistakes", lambda: self.retried.emit(self.game.currentData()), "primary"
+        )
+        self.figures = {name: named(label(role="title"), name) for name in _FIGURES}
+        self._won, self._lost = Chart("hand", "won"), Chart("hand", "cost")
+        tiles = [
+            frame(column(label(name, "note"), text, gap=2, margin=12), "panel")
+            for name, text in self.figures.items()
+        ]
+        titles = ("Winnings over time", f"Cost of mistakes per hand, averaged over {_WINDOW}")
+        charts = row(gap=10)
+        for title, chart in zip(titles, (self._won, self._lost), strict=True):
+            charts.addWidget(frame(column(label(title, "heading"), chart, margin=12), "panel"), 1)
+        layout = column(
+            row(self.game, self.unaided, None, self.retry, gap=14), row(*tiles, gap=10), charts, gap=10
+        )
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+        for signal in (self.game.currentIndexChanged, self.unaided.toggled):
+            signal.connect(lambda _: self.refresh())
+
+    def refresh(self) -> None:
+        try:
+            results = self._shelf.results(self.game.currentData(), aided=not self.unaided.isChecked())
+        except CardtableError:
+            # The list of hands has said what is wrong with the library.
+            results = []
+        for widget, text in zip(self.figures.values(), _figures(results), strict=True):
+            widget.setText(text)
+        self.retry.setEnabled(any(result.mistakes for result in results))
+        costs = [(hand, result.cost) for hand, result in enumerate(results, 1) if result.cost is not None]
+        totals = [0, *accumulate(cost for _, cost in costs)]
+        means = [
+            (hand, (totals[count] - totals[max(0, count - _WINDOW)]) / min(count, _WINDOW))
+            for count, (hand, _) in enumerate(costs, 1)
+        ]
+        _plot(self._won, list(enumerate([0, *accumulate(result.payoff for result in results)])), theme.MINT)
+        _plot(self._lost, means, theme.ROSE)
+
+
+def _figures(results: Sequence[Result]) -> list[str]:
+    payoffs, reviewed = (
+        [result.payoff for result in results],
+        [one for one in results if one.cost is not None],
+    )
+    if not results:
+        return ["0", *"––––"]
+    error = 1.96 * stdev(payoffs) / len(payoffs) ** 0.5 if len(payoffs) >= _FEWEST_FOR_INTERVAL else None
+    mean = CHIPS.estimate(fmean(payoffs), signed=True) + (
+        "" if error is None else f" ± {CHIPS.estimate(error)}"
+    )
+    columns = zip(*((one.mistakes or 0, one.cost or 0) for one in reviewed), strict=True)
+    mistakes = [CHIPS.estimate(fmean(values)) for values in columns] or ["–", "–"]
+    return [
+        f"{len(results):,}",
+        CHIPS.estimate(sum(payoffs), signed=True).removesuffix(".00"),
+        mean,
+        *mistakes,
+    ]
+
+
+def _plot(chart: Chart, points: Sequence[tuple[int, float]], colour: str) -> None:
+    chart.clear()
+    # Counted from the end, so that the line always reaches the latest hand.
+    kept = points[:: -(len(points) // _MOST_POINTS + 1)][::-1]
+    if kept:
+        chart.add_line([x for x, _ in kept], [y for _, y in kept], colour)

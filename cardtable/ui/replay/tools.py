@@ -1,0 +1,110 @@
+"""What can be done with the hand in the viewer."""
+
+from functools import partial
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QMenu, QPlainTextEdit
+
+from cardtable.cards import HIDDEN
+from cardtable.engine import Hand
+from cardtable.records import record_of, write_hands
+from cardtable.records.listing import MOST_NOTES
+from cardtable.review.branching import completed, reshuffled
+from cardtable.review.places import holders, recorded_deck
+from cardtable.textfiles import one_line
+from cardtable.ui.dialogs import Sheet, choose_file
+from cardtable.ui.image import save_table
+from cardtable.ui.play.deck import deck_dialog
+from cardtable.ui.replay.playon import PlayOn, position
+from cardtable.ui.replay.practice import Course
+from cardtable.ui.replay.viewer import Viewer
+from cardtable.ui.widgets import button, named
+
+if TYPE_CHECKING:
+    from cardtable.ui.replay.page import ReplayPage
+
+
+class ViewerTools:
+    def __init__(self, page: "ReplayPage", viewer: Viewer) -> None:
+        self._page, self._viewer = page, viewer
+        self.back = button("", viewer.left.emit, "small")
+        self.back.setToolTip("Esc")
+        more, self.menu = button("More…", lambda: None, "small"), QMenu(viewer)
+        self.menu.addAction("Save this step as an &image…", self._save_image)
+        self.menu.addAction("Save this step as a &record…", self._save_record)
+        self.menu.addAction("&Change the cards…", self._edit)
+        self.menu.addAction("&Export this hand…", lambda: page.export([viewer.shown.item]))
+        self._notes = self.menu.addAction("&Notes…", self._note)
+        self.menu.aboutToShow.connect(lambda: self._notes.setEnabled(isinstance(viewer.shown.item, int)))
+        more.setMenu(self.menu)
+        viewer.tools.insertWidget(0, self.back)
+        for widget in (
+            button("Deck", self._show_deck, "small"),
+            button("Play on…", self._play_on, "small"),
+            more,
+        ):
+            viewer.tools.addWidget(widget)
+
+    def _secret_shoe(self) -> bool:
+        house = self._page.house
+        return not house.prefs.now.reveal and house.library.in_live_shoe(self._viewer.shown.hand)
+
+    def _show_deck(self) -> None:
+        hand = self._viewer.shown.hand
+        deck, names = recorded_deck(hand), holders(hand)
+        about = "The whole deck from the top, as it was shuffled before the deal, and who got each card."
+        if self._secret_shoe():
+            deck = deck[: len(names)]
+            about = "This hand's cards. The shoe is still in play, so the rest needs Reveal cards."
+        elif HIDDEN in deck:
+            about = "The deck from the top, and who got each card. Those face down are not in the record."
+        names += [""] * (len(deck) - len(names))
+        cards = [(card, f"{place + 1}\n{one_line(names[place])}") for place, card in enumerate(deck)]
+        deck_dialog(self._viewer, about, cards, self._viewer.canvas.four_colours).open()
+
+    def _play_on(self) -> None:
+        viewer, page = self._viewer, self._page
+        # Nothing follows the last step, so from there play starts again at the deal.
+        hand, step = viewer.shown.hand, 0 if viewer.hand.finished else viewer.step
+
+        def play(seat: int, players: list[str], afresh: bool) -> None:
+            page.practise(
+                Course([partial(position, hand, step, seat, players, afresh, page.house.prefs.now.name)])
+            )
+
+        PlayOn(viewer, hand, viewer.home, self._secret_shoe(), play).open()
+
+    def _position(self) -> Hand:
+        hand = completed(self._viewer.shown.hand, self._viewer.step, Random())
+        return reshuffled(hand, Random()) if self._secret_shoe() else hand
+
+    def _edit(self) -> None:
+        self._page.edit(self._position())
+
+    def _save_record(self) -> None:
+        def write(name: str) -> None:
+            self._page.attempt(lambda: write_hands(Path(name), [record_of(self._position())]))
+
+        choose_file(self._viewer, "Save this step", "Hand records (*.json)", write, "json")
+
+    def _save_image(self) -> None:
+        viewer = self._viewer
+        save = partial(save_table, viewer.sight(), viewer.words(), four_colours=viewer.canvas.four_colours)
+        choose_file(
+            viewer,
+            "Save this step",
+            "Images (*.png)",
+            lambda name: self._page.attempt(partial(save, Path(name))),
+            "png",
+        )
+
+    def _note(self) -> None:
+        number, shelf = self._viewer.shown.item, self._page.shelf
+        if isinstance(number, int):
+            text = named(QPlainTextEdit(tabChangesFocus=True), "Notes")
+            self._page.attempt(lambda: text.setPlainText(str(shelf.record(number).get("notes", ""))))
+            dialog = Sheet(self._viewer, f"Notes (up to {MOST_NOTES:,} letters)", text, (40, 20), "Cancel")
+            dialog.confirm("Save", lambda: shelf.note(number, text.toPlainText()))
+            dialog.open()

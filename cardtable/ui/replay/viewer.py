@@ -1,0 +1,167 @@
+"""The viewer: a recorded hand on the table's own widget, at any step and from any side."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QTabWidget, QWidget
+
+from cardtable.engine import SPECTATOR, Audience, Category, Hand
+from cardtable.records.shelf import Shelf
+from cardtable.review import spoken
+from cardtable.settings.model import INSTANT
+from cardtable.textfiles import one_line
+from cardtable.ui.play.history import History
+from cardtable.ui.play.session import House
+from cardtable.ui.replay.ask import AskPane
+from cardtable.ui.replay.review import ReviewPane
+from cardtable.ui.replay.shown import Shown, own_seat
+from cardtable.ui.replay.transport import Transport
+from cardtable.ui.table.canvas import Canvas
+from cardtable.ui.table.sight import Sight, outcome_of, sight_of
+from cardtable.ui.why.panel import WhyPanel
+from cardtable.ui.widgets import column, em, frame, label, named, row
+
+FACE_UP = -2
+_LOCKED = "A bot's reasons can give its cards away. They show at the last step, or if you tick the box below."
+
+
+class Viewer(QWidget):
+    changed = Signal()
+    left = Signal()
+
+    def __init__(self, house: House, shelf: Shelf, shown: Shown) -> None:
+        super().__init__()
+        self._prefs, self.shown, self.step = house.prefs, shown, 0
+        self.canvas, self.transport, self.history = Canvas(), Transport(house.prefs), History()
+        self.why, self.reasons = WhyPanel(_LOCKED), QCheckBox("Show reasons as they are given")
+        self.review, self.ask = ReviewPane(shelf), AskPane(house.prefs)
+        self.side = named(QComboBox(), "Seen by")
+        self.side.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.side.setMinimumContentsLength(13)
+        for widget in (self.side, self.reasons):
+            widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.tools = row(None, label("Seen by", "muted"), self.side, gap=6)
+        """A row that the page adds its buttons to."""
+        self.tabs = QTabWidget()
+        self._panel = frame(column(self.tabs), "side")
+        self._lay_out()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.transport.stepped.connect(self.go)
+        self.history.move_chosen.connect(lambda move: self.transport.go(move + 1))
+        self.review.stepped.connect(self.transport.go)
+        for signal in (self.side.currentIndexChanged, self.reasons.toggled, self.tabs.currentChanged):
+            signal.connect(lambda _: self.refresh())
+        house.prefs.changed.connect(self.refresh)
+
+    def _lay_out(self) -> None:
+        rule = frame(column(), "rule")
+        rule.setFixedHeight(1)
+        story = column(self.history, rule, self.why, self.reasons)
+        story.setStretch(0, 1)
+        story.setStretch(2, 1)
+        for title, pane in (("History", frame(story)), ("Review", self.review), ("Ask", self.ask)):
+            holder = column(pane)
+            holder.setContentsMargins(0, 8, 0, 0)
+            self.tabs.addTab(frame(holder), title)
+        self.tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.tools.setContentsMargins(10, 5, 10, 0)
+        table = column(self.tools, self.canvas, self.transport, gap=0)
+        table.setStretch(1, 1)
+        self.setLayout(row(table, self._panel, gap=0))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._panel.setFixedWidth(max(round(22 * em(self)), round(0.23 * self.width())))
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.transport.pause()
+
+    def load(self, shown: Shown, step: int, earlier: bool, later: bool) -> None:
+        """Show a hand, from the same side as the last one if that has a meaning here."""
+        names, own = shown.hand.setup.names, own_seat(shown.hand)
+        kept = self.side.currentText() if self.isVisible() else ""
+        self.shown, self.step = shown, min(step, shown.last)
+        with QSignalBlocker(self.side):
+            self.side.clear()
+            for seat, name in (
+                *enumerate(names),
+                (SPECTATOR, "A spectator"),
+                (FACE_UP, "Everything face up"),
+            ):
+                self.side.addItem(one_line(name), seat)
+            usual = self.side.findData(SPECTATOR if own is None else own)
+            self.side.setCurrentIndex(self.side.findText(kept) if self.side.findText(kept) >= 0 else usual)
+        self.transport.load(shown.streets, earlier, later)
+        self.review.load(shown, self.home)
+        self.ask.load(shown.hand.game.name)
+        self.refresh(fresh=True)
+        self.changed.emit()
+
+    @property
+    def hand(self) -> Hand:
+        """The hand as far as this step."""
+        return self.shown.frames[self.step]
+
+    @property
+    def seat(self) -> int:
+        """Whose eyes these are. Face up they are the person's, so that hidden cards are marked."""
+        side, own = self.side.currentData(), own_seat(self.shown.hand)
+        return int(side) if side != FACE_UP else SPECTATOR if own is None else own
+
+    @property
+    def home(self) -> int:
+        return max(self.seat, 0) if self.seat != SPECTATOR else own_seat(self.shown.hand) or 0
+
+    @property
+    def face_up(self) -> bool:
+        return self.side.currentData() == FACE_UP or self._prefs.now.reveal
+
+    def sight(self) -> Sight[Any]:
+        return sight_of(self.hand, self.seat, self.face_up, self.home, self.shown.occupants(self.step))
+
+    def go(self, step: int) -> None:
+        near, self.step = abs(step - self.step) == 1, step
+        self.refresh(animate=near and self._prefs.now.pace != INSTANT)
+
+    def refresh(self, animate: bool = False, fresh: bool = False) -> None:
+        now, hand = self._prefs.now, self.hand
+        self.canvas.four_colours = self.history.four_colours = now.colours == 4
+        self.canvas.present(partial(self.shown.board.draw, self.sight()), animate, fresh)
+        stop = hand.marks.get("damage") if self.step == self.shown.last else ""
+        self.transport.assign(
+            self.step, f"The record stops here: {stop}" if stop else self.words(), bool(stop)
+        )
+        (self._tell, partial(self.review.follow, self.step), partial(self.ask.follow, hand))[
+            self.tabs.currentIndex()
+        ]()
+
+    def words(self) -> str:
+        hand = self.hand
+        if (turn := hand.state.to_act) is None:
+            return outcome_of(hand, self.seat)
+        name = one_line(hand.setup.names[turn])
+        if self.step < self.shown.last:
+            return f"Next to act: {name}."
+        known = turn == self.seat or self.face_up
+        offers = ", ".join(spoken(action.offer, hand.units) for action in hand.state.legal()[:8]) * known
+        return f"The record ends here, with {name} to act. {offers}"
+
+    def _tell(self) -> None:
+        categories = self._prefs.now.print_to_screen | ({Category.ALL_CARDS} if self.face_up else set())
+        audience = Audience(frozenset(categories), frozenset({self.seat} - {SPECTATOR}))
+        unlocked = self.reasons.isChecked() or self.step == self.shown.last
+        past, ahead = self.shown.history(self.step, audience, unlocked)
+        self.history.assign(past + ahead)
+        self.history.point_at(len(past) - 1)
+        self.why.assign(self.hand, audience, unlocked)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.left.emit()
+        elif not self.transport.press_key(event):
+            super().keyPressEvent(event)
+
+    def shut_down(self) -> None:
+        self.review.shut_down()
+        self.ask.shut_down()

@@ -1,0 +1,1 @@
+"""Showing a decision: its reason, its options, its beliefs and its tree."""

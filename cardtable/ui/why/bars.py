@@ -1,0 +1,63 @@
+"""The value of each option."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from cardtable.engine.units import Units
+from cardtable.review import spoken
+from cardtable.ui import theme
+from cardtable.ui.painting import LEFT, RIGHT, box, smooth_painter, text_width, write
+from cardtable.ui.widgets import em, tip
+
+_MOST_OPTIONS, _MOST_IN_TIP = 8, 30
+_LINE = 1.7
+
+
+class OptionBars(QWidget):
+    """Bars from zero, best first. The chosen option is gold, and one that was played instead is rose."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._rows: list[tuple[str, str, float, str]] = []
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def assign(self, options: Mapping[str, float], units: Units, chosen: str, played: str = "") -> None:
+        colours = {played: theme.ROSE, chosen: theme.GOLD}
+        ranked = [
+            (spoken(action, units), units.estimate(value, signed=True), value, colours.get(action, ""))
+            for action, value in sorted(options.items(), key=lambda option: -option[1])
+        ]
+        self._rows = [row for place, row in enumerate(ranked) if place < _MOST_OPTIONS or row[3]]
+        self.setAccessibleName("; ".join(f"{row[0]}: {row[1]}" for row in self._rows))
+        self.setToolTip(tip("\n".join(f"{row[0]}: {row[1]}" for row in ranked[:_MOST_IN_TIP])))
+        self.setVisible(bool(options))
+        self.updateGeometry()
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(1, round(_LINE * em(self) * len(self._rows)))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        size, values = em(self), [0, *(row[2] for row in self._rows)]
+        words = max((text_width(row[0], size, True) for row in self._rows), default=0)
+        figures = max((text_width(row[1], size) for row in self._rows), default=0)
+        right = self.width() - figures - size / 2
+        left = min(words + size / 2, right - 2 * size)
+        unit = (right - left) / (max(values) - min(values) or 1)
+        zero = left - min(values) * unit
+        with smooth_painter(self) as painter:
+            for place, (action, figure, value, colour) in enumerate(self._rows):
+                line = QRectF(0, place * _LINE * size, self.width(), _LINE * size)
+                name = QRectF(0, line.top(), left - 4, line.height())
+                write(painter, name, action, size, align=LEFT, bold=bool(colour))
+                start, length = zero + min(0, value * unit), max(2, abs(value) * unit)
+                box(
+                    painter,
+                    QRectF(start, line.top() + 0.42 * size, length, 0.86 * size),
+                    2,
+                    colour or theme.SLATE,
+                )
+                write(painter, line, figure, size, align=RIGHT)

@@ -1,0 +1,56 @@
+"""A belief about hidden cards, as a grid of the deck."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from cardtable.cards import Card, card_symbol, make_card, rank_label, rank_of
+from cardtable.cards.notation import SUIT_SYMBOLS
+from cardtable.ui import theme
+from cardtable.ui.painting import box, grown, smooth_painter, write
+from cardtable.ui.widgets import em, tip
+
+
+class BeliefGrid(QWidget):
+    """The chance of each card: the likelier, the brighter."""
+
+    def __init__(self, chances: Mapping[Card, float]) -> None:
+        super().__init__()
+        self._chances, self._most = chances, max(chances.values(), default=1)
+        self._ranks = sorted({*range(2, 15), *map(rank_of, chances)})
+        likeliest = sorted(chances, key=lambda card: -chances[card])[:8]
+        self.setAccessibleName(
+            "Likeliest: " + ", ".join(f"{card_symbol(c)} {chances[c]:.0%}" for c in likeliest)
+        )
+        self.setToolTip(tip(self.accessibleName()))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(1, round(6.6 * em(self)))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        width, height, size = self.width() / (len(self._ranks) + 1), self.height() / 5, em(self)
+        with smooth_painter(self) as painter:
+            for place, rank in enumerate(self._ranks, 1):
+                head = grown(QRectF(place * width, 0, width, height), 3)
+                write(painter, head, rank_label(rank), 0.8 * size, theme.MUTED)
+            for line, suit in enumerate((3, 2, 1, 0), 1):
+                write(painter, QRectF(0, line * height, width, height), SUIT_SYMBOLS[suit], size, theme.MUTED)
+                for place, rank in enumerate(self._ranks, 1):
+                    self._cell(
+                        painter, QRectF(place * width, line * height, width, height), make_card(rank, suit)
+                    )
+
+    def _cell(self, painter: QPainter, rect: QRectF, card: Card) -> None:
+        chance = self._chances.get(card, 0)
+        if chance > 0:
+            box(
+                painter,
+                grown(rect, -1),
+                3,
+                theme.tint(theme.GOLD, 0.08 + 0.92 * chance / self._most),
+            )
+        else:
+            box(painter, grown(rect, -1.5), 3, None, theme.RAISED)

@@ -1,0 +1,74 @@
+"""The Why panel: the decisions of a hand that may be shown, one at a time."""
+
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from cardtable.engine import HUMAN, Audience, Category, Decision, Event, Hand, Move
+from cardtable.ui.table.sight import past_tense
+from cardtable.ui.why.working import Working
+from cardtable.ui.widgets import button, column, label, named, row
+
+_WAIT = "A bot's reasons can give its cards away, so they show after the hand, or with Reveal cards on."
+
+
+class WhyPanel(QWidget):
+    """Shows the latest decision that may be shown, or the one that the reader has picked."""
+
+    def __init__(self, locked: str = _WAIT) -> None:
+        """`locked` says why there is nothing to show yet."""
+        super().__init__()
+        self._locked, self._none = locked, ""
+        self._hand: Hand | None = None
+        self._open: list[int] = []
+        self._picked: int | None = None
+        self.title, self.working = label("Why", "heading"), Working()
+        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._back = named(button("‹", lambda: self._turn(-1), "small"), "Earlier decision")
+        self._on = named(button("›", lambda: self._turn(1), "small"), "Later decision")
+        head = row(self.title, self._back, self._on, gap=4)
+        head.setStretch(0, 1)
+        self.setLayout(column(head, self.working, gap=6))
+
+    def assign(self, hand: Hand, audience: Audience, unlocked: bool = False) -> None:
+        def may_show(move: Move) -> bool:
+            return unlocked or not audience.must_wait(Event(Category.EXPLANATIONS, "", move.seat))
+
+        if hand is not self._hand:
+            self._hand, self._picked = hand, None
+        unlocked = unlocked or hand.finished or audience.sees_all
+        self._open = [
+            step
+            for step, move in enumerate(hand.moves)
+            if (move.decision or move.fault) and move.player != HUMAN and may_show(move)
+        ]
+        self._none = "No bot has explained a move in this hand." if unlocked else self._locked
+        self._show()
+
+    def lend(self, title: str) -> Working:
+        """Make room for something else, until the next `assign`."""
+        self.title.setText(title)
+        self._back.setEnabled(False)
+        self._on.setEnabled(False)
+        return self.working
+
+    def pick(self, step: int) -> None:
+        self._picked = step if step in self._open else self._picked
+        self._show()
+
+    def _step(self) -> int | None:
+        return self._picked if self._picked in self._open else self._open[-1] if self._open else None
+
+    def _turn(self, by: int) -> None:
+        place = self._open.index(self._step() or self._open[0]) + by
+        self._picked = self._open[place] if place < len(self._open) - 1 else None
+        self._show()
+
+    def _show(self) -> None:
+        hand, step = self._hand, self._step()
+        if hand is None or step is None:
+            self.lend("Why").say(self._none)
+            return
+        move = hand.moves[step]
+        self._back.setEnabled(step != self._open[0])
+        self._on.setEnabled(step != self._open[-1])
+        self.title.setText(f"Why {hand.setup.names[move.seat]} {past_tense(move.action)}")
+        self.working.assign(move.decision or Decision(move.action), hand.units, move.fault)

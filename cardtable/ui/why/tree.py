@@ -1,0 +1,74 @@
+"""The top of a search's tree."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTreeWidget, QTreeWidgetItem
+
+from cardtable.engine import Branch
+from cardtable.engine.units import Units
+from cardtable.review import spoken
+from cardtable.ui import theme
+from cardtable.ui.widgets import em, tip
+
+_MOST_BRANCHES = 12
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class SearchTree(QTreeWidget):
+    """Each move's visits and value. It is as tall as its open rows, since the panel round it scrolls."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Search tree")
+        self.setHeaderLabels(["Search tree", "Visits", "Value"])
+        self.setUniformRowHeights(True)
+        self.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.header().setStretchLastSection(False)
+        self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        for place in (1, 2):
+            self.headerItem().setTextAlignment(place, _RIGHT)
+        self.expanded.connect(self.updateGeometry)
+        self.collapsed.connect(self.updateGeometry)
+
+    def assign(self, tree: Sequence[Branch], units: Units, chosen: str) -> None:
+        self.clear()
+        self.setVisible(bool(tree))
+        self.setIndentation(em(self))
+        for branch, item in _grow(self.invisibleRootItem(), tree, units, tree[0].by if tree else ""):
+            if branch.action == chosen:
+                item.setForeground(0, QColor(theme.GOLD))
+                item.setExpanded(True)
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        rows, item = 0, self.topLevelItem(0)
+        while item:
+            rows, item = rows + 1, self.itemBelow(item)
+        return QSize(1, self.header().sizeHint().height() + rows * self.sizeHintForRow(0) + 4)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+
+def _grow(
+    parent: QTreeWidgetItem, branches: Sequence[Branch], units: Units, searcher: str
+) -> list[tuple[Branch, QTreeWidgetItem]]:
+    grown = []
+    for branch in sorted(branches, key=lambda one: -one.visits)[:_MOST_BRANCHES]:
+        text = f"{branch.by}: " * (branch.by not in ("", searcher)) + spoken(branch.action, units)
+        item = QTreeWidgetItem(
+            parent, [text, f"{branch.visits:,}", units.estimate(branch.value, signed=True)]
+        )
+        item.setToolTip(0, tip(text))
+        for place in (1, 2):
+            item.setTextAlignment(place, _RIGHT)
+        _grow(item, branch.children, units, searcher)
+        grown.append((branch, item))
+    return grown

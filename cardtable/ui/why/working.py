@@ -1,0 +1,66 @@
+"""All that a decision says for itself."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QScrollArea
+
+from cardtable.engine import Decision
+from cardtable.engine.units import CHIPS, Units
+from cardtable.review import spoken
+from cardtable.ui.why.bars import OptionBars
+from cardtable.ui.why.beliefs import BeliefGrid
+from cardtable.ui.why.tree import SearchTree
+from cardtable.ui.widgets import column, frame, label
+
+_MOST_BELIEFS = 10
+
+
+class Working(QScrollArea):
+    def __init__(self) -> None:
+        super().__init__()
+        self.fault, self.lead = label(role="error", wrap=True), label(wrap=True)
+        self.reason = label(role="muted", wrap=True)
+        for text in (self.fault, self.lead, self.reason):
+            text.setMinimumWidth(1)
+        self.options, self.tree, self._beliefs = OptionBars(), SearchTree(), column(gap=4)
+        self._shown: tuple[Decision | None, str] | None = None
+        self._parts = column(self.fault, self.lead, self.reason, self.options, self.tree, self._beliefs, None)
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setWidget(frame(self._parts, "scrolled"))
+        self.say("")
+
+    def say(self, note: str, fault: str = "", lead: str = "") -> None:
+        """Show words, and no decision."""
+        self._write(fault, lead, note)
+        self._draw(None, CHIPS, "")
+
+    def assign(self, decision: Decision, units: Units, fault: str = "") -> None:
+        lead = spoken(decision.action, units) if " " in decision.action and not decision.options else ""
+        self._parts.insertWidget(2, self.reason)
+        self._write(fault, lead, decision.reason or "It gave no reason.")
+        self._draw(decision, units, "")
+
+    def advise(self, advice: Decision, units: Units, lead: str = "", played: str = "") -> None:
+        """The ranking comes before the reason here. `played` is a move that was made instead."""
+        self._parts.insertWidget(2, self.options)
+        self._write("", lead, advice.reason)
+        self._draw(advice, units, played)
+
+    def _write(self, fault: str, lead: str, reason: str) -> None:
+        for widget, text in ((self.fault, fault), (self.lead, lead), (self.reason, reason)):
+            widget.setText(text)
+            widget.setVisible(bool(text))
+
+    def _draw(self, decision: Decision | None, units: Units, played: str) -> None:
+        if self._shown and self._shown[0] is decision and self._shown[1] == played:
+            return
+        self._shown, decision = (decision, played), decision or Decision("")
+        self.options.assign(decision.options, units, decision.action, played)
+        self.tree.assign(decision.tree, units, decision.action)
+        while (item := self._beliefs.takeAt(0)) and (widget := item.widget()):
+            widget.hide()
+            widget.deleteLater()
+        for about, chances in list(decision.beliefs.items())[:_MOST_BELIEFS]:
+            self._beliefs.addWidget(label(f"{about}: what it believes", "note", wrap=True))
+            self._beliefs.addWidget(BeliefGrid(chances))
