@@ -15,6 +15,7 @@ from cardtable.paths import log_folder
 from cardtable.ui.help import show_help
 from cardtable.ui.play.page import TablePage
 from cardtable.ui.play.seatmenu import edit_seats
+from cardtable.ui.table.board import tools_for
 from cardtable.ui.widgets import literal, message
 
 if TYPE_CHECKING:
@@ -46,7 +47,10 @@ class Menus:
         view.addSeparator()
         for number, name in enumerate(window.tabs, 1):
             _add(view, name, partial(window.open_page, name), f"Ctrl+{number}")
+        view.addSeparator()
         for one in GAMES.values():
+            for text, tool in tools_for(one.name, window).items():
+                _add(view, text, tool)
             _add(help_, literal(f"Rules of {one.title}"), partial(show_help, window, one.title, one.name))
         help_.addSeparator()
         _add(help_, "&Keys", partial(show_help, window, "Keys", "keys"), "F1")

@@ -3,3 +3,4 @@
 from cardtable.ui.draw.board import DrawBoard
 
 BOARD = DrawBoard
+TOOLS = {"&Jensen's net": "net:show_net"}

@@ -3,10 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from importlib import import_module
+from pkgutil import resolve_name
 from typing import Any, ClassVar, Generic, Literal, NamedTuple
 
 from PySide6.QtCore import QSizeF
+from PySide6.QtWidgets import QWidget
 
 from cardtable.ui.table.sight import Sight, V
 from cardtable.ui.table.sprites import Key, Picture
@@ -91,3 +94,13 @@ def board_for(game: str) -> type[Board[Any]]:
     """The registry: `ui/GAME/__init__.py` names its table `BOARD`."""
     board: type[Board[Any]] = import_module(f"cardtable.ui.{game}").BOARD
     return board
+
+
+def tools_for(game: str, window: QWidget) -> dict[str, Callable[[], object]]:
+    """A game's own items for the View menu. `TOOLS` maps each text to a `module:function` of the window."""
+
+    def run(target: str) -> None:
+        resolve_name(f"cardtable.ui.{game}.{target}")(window)
+
+    tools = getattr(import_module(f"cardtable.ui.{game}"), "TOOLS", {})
+    return {text: partial(run, target) for text, target in tools.items()}

@@ -1,0 +1,94 @@
+"""The window on Jensen's net."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from cardtable.bots.draw.net import FINALS, MEANINGS, NODES, Evidence, ImpossibleEvidenceError, Net, net
+from cardtable.ui.dialogs import Sheet
+from cardtable.ui.draw.graph import NetGraph, percent
+from cardtable.ui.widgets import button, column, em, label, row, set_role
+
+_TABLES = {"book": "The book's tables", "exact": "A real deck"}
+_ABOUT = "What does a textbook player hold? Click what you know, or use the arrow keys and Space."
+
+
+class NetSheet(Sheet):
+    def __init__(self, parent: QWidget) -> None:
+        graph, about = NetGraph(), label(_ABOUT, "muted", wrap=True)
+        top = row(about, gap=4)
+        top.setStretch(0, 1)
+        body = column(top, graph, gap=12)
+        body.setStretch(1, 1)
+        super().__init__(parent, "Jensen's net", body, (76, 43))
+        self.graph, self.tables = graph, "book"
+        self.given: dict[str, str] = {}
+        self._tabs = {name: button(text, partial(self._use, name), "tab") for name, text in _TABLES.items()}
+        for tab in self._tabs.values():
+            tab.setCheckable(True)
+            top.addWidget(tab)
+        self._clear = button("Clear evidence", self._forget)
+        self.buttons.insertWidget(1, self._clear)
+        # Room for two lines, so that the states never move under the pointer.
+        self.problem.setFixedHeight(3 * em(parent))
+        graph.chosen.connect(self._toggle)
+        self._refresh()
+        graph.bars["FC"][0].setFocus()
+
+    def _use(self, tables: str) -> None:
+        self.tables = tables
+        self._refresh()
+
+    def _toggle(self, node: str, state: str) -> None:
+        if self.given.pop(node, None) != state:
+            self.given[node] = state
+        self._refresh()
+
+    def _forget(self) -> None:
+        self.given.clear()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        chosen = net(self.tables)
+        clash: Evidence = {}
+        try:
+            chances = {name: chosen.posterior(name, self.given) for name in NODES}
+        except ImpossibleEvidenceError as error:
+            chances, clash = {}, error.clash
+        self.graph.display(chances, {name: chosen.posterior(name, {}) for name in NODES}, self.given, clash)
+        self.problem.setText(_why_not(chosen, clash) if clash else _summary(chosen, self.given))
+        set_role(self.problem, "error" if clash else "")
+        for name, tab in self._tabs.items():
+            tab.setChecked(name == self.tables)
+        self._clear.setEnabled(bool(self.given))
+
+
+def _summary(chosen: Net, given: Evidence) -> str:
+    mean = chosen.expected_category(given)
+    above = [MEANINGS[state].lower() for number, state in enumerate(FINALS, 1) if number > mean + 1e-9]
+    calls = f"The textbook calls with anything from {above[0]} up." if above else "The textbook folds."
+    text = f"The final hand's mean category is {mean:.2f} of 8. {calls}"
+    if not given:
+        return text
+    share = percent(chosen.chance(given))
+    return f"{text}\nThis evidence comes up in {share} of hands. Ticks mark the chances without it."
+
+
+def _why_not(chosen: Net, clash: Evidence) -> str:
+    """The latest part of the clash, and what it could have been."""
+    *earlier, latest = clash
+    rest = {name: clash[name] for name in earlier}
+    allowed = " or ".join(state for state, chance in chosen.posterior(latest, rest).items() if chance)
+    known = " and ".join(f"{name} = {state} ({MEANINGS[state].lower()})" for name, state in rest.items())
+    return (
+        f"Impossible in the textbook's play: with {known}, {latest} can only be {allowed}."
+        " Click a red state to clear it."
+    )
+
+
+def show_net(window: QWidget) -> None:
+    """Open it beside the table, or bring it to the front."""
+    sheet = next((one for one in window.findChildren(NetSheet) if one.isVisible()), None) or NetSheet(window)
+    sheet.show()
+    sheet.raise_()
+    sheet.activateWindow()
