@@ -1,0 +1,48 @@
+"""What goes into the frozen program, and what stays out."""
+
+import sys
+from collections.abc import Iterator
+from importlib.util import find_spec
+from pathlib import Path
+
+_NEED_TK = ["_tkinter", "idlelib", "tkinter", "turtle", "turtledemo"]
+_NOT_FOR_PLAYERS = ["antigravity", "ensurepip", "lib2to3", "test", "numpy.distutils", "numpy.f2py"]
+_BUILD_TOOLS = ["PyInstaller", "_distutils_hack", "distutils", "pip", "pkg_resources", "setuptools"]
+_QT_MODULES = ["QtDBus", "QtNetwork", "QtQml", "QtQuick", "QtSql"]
+LEFT_OUT = [*_NEED_TK, *_NOT_FOR_PLAYERS, *_BUILD_TOOLS, *[f"PySide6.{name}" for name in _QT_MODULES]]
+
+UNUSED_QT = "|".join(
+    (
+        r"Qt6?(EglF[sS]|Network|Pdf|Qml|Quick|VirtualKeyboard|WlShell)",
+        r"PySide6/(Qt/)?translations/",
+        r"opengl32sw\.dll",
+        r"plugins/(egldeviceintegrations|generic|networkinformation|tls|xcbglintegrations)/",
+        r"plugins/wayland-graphics-integration",
+        r"plugins/wayland-shell-integration/(?!libxdg-shell)",
+        r"plugins/imageformats/(?!(lib)?q(svg|ico|icns|jpeg)\.)",
+        r"plugins/platforms/(?!(lib)?q(xcb|wayland|windows|cocoa|offscreen))",
+        # GTK's theme would make all of GTK a dependency; the portal gives the desktop's own file dialogs.
+        r"libqgtk3|virtualkeyboardplugin",
+    )
+)
+"""A pattern for the paths of the parts of Qt that the window never loads."""
+
+
+def _within(name: str) -> Iterator[str]:
+    """A module and all below it, found without running any."""
+    spec = find_spec(name)
+    if spec is None:
+        return
+    yield name
+    for folder in map(Path, spec.submodule_search_locations or ()):
+        for file in folder.rglob("*.py"):
+            parts = file.relative_to(folder).with_suffix("").parts
+            if not {"test", "tests", "conftest", "_examples", "_pyinstaller", "__main__"} & set(parts):
+                yield ".".join((name, *parts)).removesuffix(".__init__")
+
+
+def modules() -> list[str]:
+    """Games are imported by name, and a user's player may import NumPy or the standard library."""
+    tops = {"cardtable", "numpy", *sys.stdlib_module_names} - {*LEFT_OUT, "__main__"}
+    skipped = tuple(f"{name}." for name in (*LEFT_OUT, "cardtable.data"))
+    return sorted({name for top in tops for name in _within(top) if not f"{name}.".startswith(skipped)})
