@@ -39,7 +39,7 @@ class Search:
                 tree.scale, measured = self._measure_scale(), done
             arm = self._select()
             # A few more playouts cannot move a well-tried value far, so one selection serves for several.
-            if not self._play(arm, min(1 + arm.visits // 32, 32), deadline):
+            if not self._play(arm, min(1 + arm.visits // 10, 50), deadline):
                 break
         self.playouts += playouts - tree.left
 

@@ -15,26 +15,20 @@ _BIG_POTS = 1.5
 _MOST_SPOTS = 50_000
 
 
-class _Answer(NamedTuple):
-    """The chance of a yes in one spot is `floor + swing * tanh(by_cards.item(holding) + by_spot)`."""
+class _Step(NamedTuple):
+    """The chance of going past a move is `floor + swing * tanh(by_cards.item(holding) + by_spot)`."""
 
     by_cards: Floats
     by_spot: float
     floor: float
     swing: float
 
-    def chance(self, holding: int) -> float:
-        return self.floor + self.swing * tanh(self.by_cards[holding] + self.by_spot)
-
 
 class _Spot(NamedTuple):
-    """How the seat to act meets one line of betting. An answer is None where there is no such choice."""
+    """How the seat to act meets one line of betting: its moves from meek to bold, and a step between each."""
 
-    stay: Action
-    fold: _Answer | None
-    bet: _Answer | None
-    big: _Answer | None
-    raises: tuple[Action, ...]
+    moves: list[Action]
+    steps: list[_Step]
 
 
 class Bettors:
@@ -52,14 +46,17 @@ class Bettors:
         self._spots: dict[Hashable, _Spot] = {}
         self._by_cards: dict[Hashable, Floats] = {}
 
-    def move(self, betting: Betting, seat: int, holding: int, luck: Callable[[], float]) -> Action:
+    def move(self, betting: Betting, seat: int, holding: int, luck: float | None) -> Action:
+        """The greater the luck, from 0 to 1, the bolder the move. With None it is the likelier each time."""
         line = betting.history[self._start :]
-        stay, fold, bet, big, raises = self._spots.get(line) or self._meet(line, betting, seat)
-        if fold and luck() < fold.chance(holding):
-            return FOLD
-        if bet and luck() < bet.chance(holding):
-            return raises[bool(big and luck() < big.chance(holding))]
-        return stay
+        moves, steps = self._spots.get(line) or self._meet(line, betting, seat)
+        beyond = 1.0
+        for move, (by_cards, by_spot, floor, swing) in zip(moves, steps, strict=False):
+            bolder = floor + swing * tanh(by_cards.item(holding) + by_spot)
+            beyond *= bolder
+            if bolder < 0.5 if luck is None else luck < 1 - beyond:
+                return move
+        return moves[-1]
 
     def _meet(self, line: Hashable, betting: Betting, seat: int) -> _Spot:
         (_, stay, *offers), owed, live = betting.legal(seat), betting.owed(seat), betting.live
@@ -67,13 +64,9 @@ class Bettors:
         turn = Turn(seat, betting.street, self._rounds, owed, within_reach, live, len(live) - 1, bool(offers))
         features = spot_features(turn, betting.history)
         raises = self._usual_raises(betting, seat, offers[0]) if offers else ()
-        spot = _Spot(
-            stay,
-            self._answer(seat, live, "fold", features) if owed else None,
-            self._answer(seat, live, "raise" if owed else "bet", features) if raises else None,
-            self._answer(seat, live, "big", features) if len(raises) > 1 else None,
-            raises,
-        )
+        topics = ["fold"] * bool(owed) + ["raise" if owed else "bet", "big"][: len(raises)]
+        moves = [FOLD] * bool(owed) + [stay, *raises]
+        spot = _Spot(moves, [self._step(seat, live, topic, features) for topic in topics])
         if len(self._spots) < _MOST_SPOTS:
             self._spots[line] = spot
         return spot
@@ -84,15 +77,17 @@ class Bettors:
         big = offer.sizes[-1] if betting.limit.most else pot * max(pots, _BIG_POTS)
         return tuple(dict.fromkeys([round_raise(offer, pot * min(pots, 1)), round_raise(offer, big)]))
 
-    def _answer(self, seat: int, live: tuple[int, ...], topic: str, features: Floats) -> _Answer:
+    def _step(self, seat: int, live: tuple[int, ...], topic: str, features: Floats) -> _Step:
         """`Opponent.says_yes`, mixed with the chance that it ignores its cards."""
         model, looks = self._models[seat], self._looks(seat, live)
         cards, spot = model.weights(looks.phase, topic)
         if (key := (seat, topic, live)) not in self._by_cards:
             self._by_cards[key] = cards @ looks.features / 2
         heeds = 1 / (1 + exp(model.heedless))
-        floor = heeds / 2 + (1 - heeds) * model.rate(topic)
-        return _Answer(self._by_cards[key], float(spot @ features) / 2, floor, heeds * (0.5 - SLIP))
+        floor, swing = heeds / 2 + (1 - heeds) * model.rate(topic), heeds * (0.5 - SLIP)
+        if topic == "fold":
+            floor, swing = 1 - floor, -swing
+        return _Step(self._by_cards[key], float(spot @ features) / 2, floor, swing)
 
 
 def pot_after_call(betting: Betting) -> int:

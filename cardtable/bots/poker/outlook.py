@@ -27,15 +27,18 @@ class Showdowns:
 
 
 class Deck(tuple[Card, ...]):
-    """A deal's cards. Every copy of its state keeps the deck, and so finds the deal's showdowns."""
+    """A deal's cards. Every copy of its state keeps the deck, and with it the deal's luck and showdowns."""
 
-    showdowns: Showdowns
+    luck: list[float]
+    showdowns: Showdowns | None
+    """None when no card is to come."""
     row: int
     dead: list[int]
     """Each seat's dead ante, which is lost though it does not count as paid."""
 
     def worth(self, betting: Betting, leverage: float) -> list[float]:
         """Each seat's payoff. Bets to come are taken to swell each lead over an equal share by `leverage`."""
+        assert self.showdowns
         payoffs = [float(-paid - dead) for paid, dead in zip(betting.paid, self.dead, strict=True)]
         for chips, seats in cut_pots(betting.paid, betting.live, betting.pot):
             fair = 1 / len(seats)

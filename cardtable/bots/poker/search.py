@@ -7,8 +7,9 @@ ends with the betting round, where `outlook` values it.
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from functools import cached_property
+from itertools import count
 from random import Random
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
 
@@ -19,12 +20,12 @@ from cardtable.bots.poker.model import Opponent, Prior
 from cardtable.bots.poker.outlook import Deck, Showdowns
 from cardtable.bots.poker.questions import Looks, Question
 from cardtable.bots.poker.sampling import Dealer
-from cardtable.cards import HIDDEN, Cards
+from cardtable.cards import HIDDEN, Card, Cards
 from cardtable.cards.batch import Ints
 from cardtable.cards.equity import Floats
-from cardtable.engine import Action
+from cardtable.engine import Action, Setup
 from cardtable.games.poker.actions import CHECK, FOLD
-from cardtable.games.poker.view import PokerView, unseen_among
+from cardtable.games.poker.view import PokerView
 
 if TYPE_CHECKING:
     from cardtable.games.holdem import HoldemState
@@ -35,24 +36,16 @@ S = TypeVar("S", "StudState", "HoldemState")
 
 _BATCH = 64
 _RUNOUTS = 24
-_GOLDEN = (5**0.5 - 1) / 2
+# Multiples of these fill the unit cube evenly, however few are taken. The first picks a lone rival's cards,
+# and the rest are a deal's luck.
+_STEPS = np.array([(5**0.5 - 1) / 2, *np.sqrt([2, 3, 7, 11, 13, 17, 19, 23, 29, 31, 37])])
 _MOST_POTS = 4
-
-
-class _Even(Random):
-    """Numbers that fill the unit interval evenly, however few are drawn."""
-
-    def __init__(self, start: float) -> None:
-        self._last = start
-
-    def random(self) -> float:
-        self._last = (self._last + _GOLDEN) % 1
-        return self._last
 
 
 class PokerHints(Hints[V, S], ABC):
     playouts = 20_000
     rivals_search = False
+    mixes = False
     trust = 1.0
     holdings: Sequence[Cards]
     """All that a seat could have face down."""
@@ -108,57 +101,80 @@ class PokerHints(Hints[V, S], ABC):
         }
 
     def deals(self) -> Iterator[S]:
-        view, rng, dice = self.view, self.rng, np.random.default_rng(self.rng.getrandbits(64))
-        sample: S = next(super().deals())
+        view, dice = self.view, np.random.default_rng(self.rng.getrandbits(64))
         if not view.opponents:
             yield from super().deals()
-        # Even draws along the order of strength give a lone opponent its true mix of weak and strong hands.
-        order = self.looks(view.opponents[0], view.live).features[1].argsort(kind="stable")
-        weights = {seat: chances[order] for seat, chances in self.posterior.items()}
-        dealer = Dealer([self.holdings[place] for place in order.tolist()], weights)
-        source = _Even(rng.random()) if len(weights) == 1 else rng
-        while True:
-            batch = [sample.copy() for _ in range(_BATCH)]
-            for deal in batch:
-                for seat, cards in dealer.deal(source).items():
-                    deal.hands[seat] = cards + view.hands[seat][len(cards) :]
-            if self.cards_to_come():
-                self._add_runouts(batch, dice)
-            yield from batch
+        sample: S = next(super().deals())
+        rules, names, stacks, deck, first, carry, gone = sample.setup
+        dealt, start = deck[: sample.dealt], dice.random(len(_STEPS))
+        dead = [before - now - paid for before, now, paid in zip(stacks, view.stacks, view.paid, strict=True)]
+        for number in count(0, _BATCH):
+            points = (start + np.arange(number, number + _BATCH)[:, None] * _STEPS) % 1
+            hands = self._draw_hands(points[:, 0])
+            showdowns, coming = self._run_out(hands, dice) if self.cards_to_come() else (None, [[]] * _BATCH)
+            for row, luck in enumerate(points[:, 1:].tolist()):
+                deal, cards = sample.copy(), Deck((*dealt, *coming[row]))
+                cards.showdowns, cards.row, cards.dead, cards.luck = showdowns, row, dead, luck
+                deal.setup = Setup(rules, names, stacks, cards, first, carry, gone)
+                for seat, drawn in hands.items():
+                    deal.hands[seat] = drawn[row]
+                yield deal
 
-    def _add_runouts(self, batch: list[S], dice: np.random.Generator) -> None:
-        """A folded hand is as unknown as the deck, so its cards may come."""
-        view, count, first = self.view, self.cards_to_come(), batch[0]
-        hands = {seat: np.array([deal.hands[seat] for deal in batch]) for seat in view.live}
-        unseen = np.array(unseen_among([*view.hands, self.board()]))
-        held = np.hstack([hands[seat] for seat in view.opponents])
-        keys = dice.random((len(batch), len(unseen))) + (unseen[:, None] == held[:, None]).any(axis=2)
-        left = len(unseen) - sum(view.hands[seat].count(HIDDEN) for seat in view.opponents)
+    def _draw_hands(self, points: Floats) -> dict[int, list[Cards]]:
+        """Each opponent's whole hand, in a deal for each point."""
+        view = self.view
+        if len(view.opponents) == 1:
+            order, totals = self._ladder
+            places = order[totals.searchsorted(points * totals[-1], "right")].tolist()
+            down = {view.opponents[0]: [self.holdings[place] for place in places]}
+        else:
+            deals = [self._dealer.deal(self.rng) for _ in points]
+            down = {seat: [deal[seat] for deal in deals] for seat in view.opponents}
+        hidden = len(self.holdings[0])
+        return {seat: [cards + view.hands[seat][hidden:] for cards in drawn] for seat, drawn in down.items()}
+
+    @cached_property
+    def _ladder(self) -> tuple[Ints, Floats]:
+        """A lone opponent's holdings from weak to strong, and the running total of their chances."""
+        seat = self.view.opponents[0]
+        order = self.looks(seat, self.view.live).features[1].argsort(kind="stable")
+        return order, self.posterior[seat][order].cumsum()
+
+    @cached_property
+    def _dealer(self) -> Dealer:
+        return Dealer(self.holdings, self.posterior)
+
+    def _run_out(
+        self, drawn: dict[int, list[Cards]], dice: np.random.Generator
+    ) -> tuple[Showdowns, list[list[Card]]]:
+        """Also each deal's first runout. A folded hand is as unknown as the deck, so its cards may come."""
+        view = self.view
+        hands = {seat: np.array(cards) for seat, cards in drawn.items()}
+        keys = dice.random((_BATCH, 52))
+        keys[:, [card for cards in (*view.hands, self.board()) for card in cards if card != HIDDEN]] = 2
+        np.put_along_axis(keys, np.hstack(list(hands.values())), 2, axis=1)
+        left = int((keys[0] < 2).sum())
         # Stepping round one shuffle brings the cards about equally often.
-        places = (np.arange(_RUNOUTS)[:, None] * left // _RUNOUTS + np.arange(count)) % left
-        coming = unseen[keys.argsort(axis=1)][:, places]
-        showdowns, dealt = self.showdowns(hands, coming), first.setup.deck[: first.dealt]
-        chips = zip(first.setup.stacks, view.stacks, view.paid, strict=True)
-        dead = [before - now - paid for before, now, paid in chips]
-        for row, (deal, cards) in enumerate(zip(batch, coming[:, 0].tolist(), strict=True)):
-            deck = Deck((*dealt, *cards))
-            deck.showdowns, deck.row, deck.dead = showdowns, row, dead
-            deal.setup = deal.setup._replace(deck=deck)
+        places = (np.arange(_RUNOUTS)[:, None] * left // _RUNOUTS + np.arange(self.cards_to_come())) % left
+        coming = keys.argsort(axis=1)[:, places]
+        hands[view.seat] = np.tile(view.cards, (_BATCH, 1))
+        return self.showdowns(hands, coming), coming[:, 0].tolist()
 
     def board(self) -> Cards:
         return ()
 
     def evaluate(self, state: S, moves: int) -> Sequence[float] | None:
-        betting, deck = state.betting, state.setup.deck
-        if betting.street == self.view.street or not isinstance(deck, Deck):
+        betting = state.betting
+        if betting.street == self.view.street:
             return None
+        deck = cast(Deck, state.setup.deck)
         can_bet = sum([betting.stacks[seat] > 0 for seat in betting.live]) > 1
         return deck.worth(betting, self.leverage * (self.rounds - self.view.street) * can_bet)
 
     def payoffs(self, state: S) -> Sequence[float]:
         deck = state.setup.deck
         # An all-in is settled by the state on one runout, but the mean of them all is steadier.
-        if len(state.betting.live) > 1 and isinstance(deck, Deck):
+        if len(state.betting.live) > 1 and isinstance(deck, Deck) and deck.showdowns:
             return deck.worth(state.betting, 0)
         return super().payoffs(state)
 
@@ -177,15 +193,16 @@ class PokerHints(Hints[V, S], ABC):
         return state.betting.history[self._start :]
 
     def policy(self, state: S, rng: Random) -> Action:
-        seat = state.to_act or 0
+        seat, betting = state.to_act or 0, state.betting
         # I make the likeliest move, since mixing gains nothing against a model that does not adapt.
-        luck = _evens if seat == self.view.seat else rng.random
-        return self._bettors.move(state.betting, seat, self.holding(state.hands[seat]), luck)
+        luck = None if seat == self.view.seat else self.luck(state, len(betting.history) - self._start, rng)
+        return self._bettors.move(betting, seat, self.holding(state.hands[seat]), luck)
+
+    def luck(self, state: S, place: int, rng: Random) -> float:
+        """A number from 0 to 1 that has nothing to do with the cards, and is the same throughout a deal."""
+        deck = state.setup.deck
+        return deck.luck[place] if isinstance(deck, Deck) and place < len(deck.luck) else rng.random()
 
     @cached_property
     def _bettors(self) -> Bettors:
         return Bettors(self.models, self.looks, self.rounds, self._start)
-
-
-def _evens() -> float:
-    return 0.5

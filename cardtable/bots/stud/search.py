@@ -89,7 +89,7 @@ class StudHints(PokerHints[StudView, StudState]):
         high, low, _ = self._ways[seat, live][state.hands[seat][0]]
         if seat == self.view.seat:
             return HIGH if high > low else LOW
-        luck = rng.random()
+        luck = self.luck(state, -1 - seat, rng)
         return HIGH if luck < high else LOW if luck < high + low else BOTH
 
     def situation(self) -> str:

@@ -1,6 +1,7 @@
 """Who wins what in stud."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from cardtable.cards.poker import hand_name, low_name, with_article
 from cardtable.engine import Action, Category, Event
@@ -31,10 +32,20 @@ def settle(
     rules: StudRules, pots: Sequence[Pot], values: Mapping[int, int], declared: Declared
 ) -> list[Award]:
     """Award the pots. What is not awarded is carried."""
+    rising = sorted(values.values())
+    places = tuple([(seat, rising.index(value)) for seat, value in values.items()])
+    return list(_awards(rules, tuple(pots), places, tuple(declared)))
+
+
+# Only the order of the hands matters, so a search meets the same few showdowns over and over.
+@lru_cache(maxsize=2048)
+def _awards(
+    rules: StudRules, pots: Sequence[Pot], places: tuple[tuple[int, int], ...], declared: Declared
+) -> list[Award]:
     return [
         Award(seat, won, index, side)
         for index, pot in enumerate(pots)
-        for chips, winners, side in _parts(rules, pot, index, values, declared)
+        for chips, winners, side in _parts(rules, pot, index, dict(places), declared)
         if chips and winners
         for seat, won in share(chips, winners)
     ]
