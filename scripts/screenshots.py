@@ -9,6 +9,7 @@ from pathlib import Path
 from cardtable.settings import find_preset
 from cardtable.settings.model import INSTANT
 from cardtable.ui.app import application
+from cardtable.ui.draw.net import NetSheet
 from cardtable.ui.play.page import TablePage
 from cardtable.ui.play.setup import lay_table
 from cardtable.ui.window import Window
@@ -48,6 +49,15 @@ class Camera:
         self.wait(lambda: time.monotonic() > end)
         self.window.grab().save(str(FOLDER / f"{name}.png"))
 
+    def shoot_net(self) -> None:
+        sheet = NetSheet(self.window)
+        sheet.show()
+        sheet.graph.bars["FC"][3].click()
+        sheet.graph.bars["SC"][1].click()
+        sheet.setFocus()
+        sheet.grab().save(str(FOLDER / "net.png"))
+        sheet.close()
+
 
 def main() -> None:
     camera = Camera()
@@ -59,6 +69,7 @@ def main() -> None:
     camera.shoot("rummy")
     camera.play("holdem", "human steady rule steady caller rule", 4, 9)
     camera.shoot("holdem")
+    camera.shoot_net()
     camera.window.close()
 
 

@@ -32,7 +32,7 @@ def test_a_click_sets_moves_and_clears_evidence(ui, sheet):
         ui.qtbot.mouseClick(bar(sheet, node, state), LEFT)
     assert pair.accessibleName() == "Final hand, pair: 42.6%"
     assert [one.isChecked() for one in sheet.graph.bars["FC"]] == [False, True, False, False]
-    assert all(part in sheet.problem.text() for part in ("2.77 of 8", "from pair up", "56.3% of hands"))
+    assert all(part in sheet.problem.text() for part in ("2.77 of 8", "“Pair” or better", "56.3% of hands"))
     ui.qtbot.mouseClick(bar(sheet, "SC", "D1"), LEFT)
     assert pair.accessibleName() == "Final hand, pair: 34.3%"
     assert open_net(ui) is sheet

@@ -115,7 +115,8 @@ def bands(mine: Counts, last: bool, price: float) -> Ints:
     """Where each kind falls on the opponent's two curves, once I have changed these numbers of cards."""
     chances = np.array([showdown_chances(read, not last)[kinds().example] for read in ((), mine)])
     limits = 1 / (1 + (1 / price - 1) * np.exp(-_EDGES))
-    return np.searchsorted(limits, chances, side="right") + np.array([[0], [BANDS]])
+    places: Ints = np.searchsorted(limits, chances, side="right") + np.array([[0], [BANDS]])
+    return places
 
 
 @cache

@@ -59,11 +59,13 @@ def kinds() -> Kinds:
     for places in permutations(range(3)):
         of_cards[tuple(hands.cards[:, places].T)] = of_hand
     cards = hands.cards[example]
-    keeps = (np.arange(KINDS)[None], twos[:, example], _RANKS[cards.T], np.zeros((1, KINDS), np.int64))
-    keeps = tuple(np.ascontiguousarray(kept) for kept in keeps)
+    rows = (np.arange(KINDS)[None], twos[:, example], _RANKS[cards.T], np.zeros((1, KINDS), np.int64))
+    keeps = tuple(np.ascontiguousarray(kept) for kept in rows)
     landing = tuple(size / np.bincount(kept.ravel(), np.tile(size, len(kept)))[kept] for kept in keeps)
     holding = np.array([np.bincount(row.ravel(), minlength=KINDS + 1)[:KINDS] / 2 for row in of_cards])
-    return Kinds(of_hand, of_cards, example, cards, size * 1.0, holding, hands.order[example], keeps, landing)
+    return Kinds(
+        of_hand, of_cards, example, cards, size.astype(float), holding, hands.order[example], keeps, landing
+    )
 
 
 def kind_of(cards: Cards) -> int:

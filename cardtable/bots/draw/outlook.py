@@ -122,7 +122,8 @@ class Outlook:
         if not step.changes:
             return self.range(before) * self.staying(before)
         if step.turn == 0:
-            return self.styles @ self.by_style(past)
+            mixed: Floats = self.styles @ self.by_style(past)
+            return mixed
         ways = keeping(1, self.counts(before, True))[past[-1]]
         held = self.styles[:, None] * self.by_style(before)
         return after_draw(np.einsum("sk,swk->wk", held, ways), past[-1])

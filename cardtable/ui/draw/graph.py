@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPainterPath, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from cardtable.bots.draw.net import MEANINGS, NODES, Evidence
@@ -17,7 +17,7 @@ Chances = Mapping[str, Mapping[str, float]]
 
 _BAR = "#7cc0ff"
 _ARROW = "#7d8896"
-_WIDTH, _HEAD, _FOOT, _GAP = 0.29, 1.5, 0.3, 1.7
+_WIDTH, _HEAD, _FOOT, _GAP = 0.3, 1.5, 0.3, 2.0
 """A node's share of the width; and in rows, its heading, its foot, and the room for arrows below it."""
 _STEPS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 
@@ -73,7 +73,7 @@ class StateBar(QAbstractButton):
             write(painter, line.adjusted(2.2 * size, 0, 0, 0), MEANINGS[self.state], size, ink, LEFT)
             write(painter, line, "–" if self.chance is None else percent(self.chance), size, ink, RIGHT)
             inset = (whole.height() - 0.6 * size) / 2
-            self._paint_bar(painter, line.adjusted(9.4 * size, inset, -3.7 * size, -inset), accent or _BAR)
+            self._paint_bar(painter, line.adjusted(10 * size, inset, -3.6 * size, -inset), accent or _BAR)
 
     def _paint_bar(self, painter: QPainter, track: QRectF, colour: str) -> None:
         box(painter, track, 2, theme.NIGHT)
@@ -160,25 +160,18 @@ class NetGraph(QWidget):
         write(painter, head, tag, 0.9 * size, accent or theme.MUTED, RIGHT, bold=True)
 
     def _paint_arrow(self, painter: QPainter, source: QRectF, target: QRectF) -> None:
-        """Straight across between hands, and round a corner to or from a change."""
-        reach = (target.left() - source.left()) / 2
+        """Level between hands, and slanting forward to or from a change."""
         if source.top() == target.top():
             y = source.top() + 5 * self._row
-            start, tip, along = QPointF(source.right(), y), QPointF(target.left(), y), QPointF(1, 0)
-            corner = start
-        elif source.top() < target.top():
-            start = QPointF(source.left() + 1.2 * reach, source.bottom())
-            tip, along = QPointF(target.left(), target.top() + 2 * self._row), QPointF(1, 0)
-            corner = QPointF(start.x(), tip.y())
+            line = QLineF(source.right(), y, target.left(), y)
         else:
-            start = QPointF(source.right(), source.top() + 2 * self._row)
-            tip, along = QPointF(target.right() - 1.2 * reach, target.bottom()), QPointF(0, -1)
-            corner = QPointF(tip.x(), start.y())
-        length = 0.55 * self._row
-        neck, wing = tip - along * (length + 2), QPointF(along.y(), -along.x()) * (0.45 * length)
-        shaft = QPainterPath(start)
-        shaft.quadTo(corner, neck)
-        painter.strokePath(shaft, QPen(QColor(_ARROW), length / 6, c=Qt.PenCapStyle.FlatCap))
+            down, slant = source.top() < target.top(), 0.25 * (source.right() - target.left())
+            start, end = (source.bottom(), target.top()) if down else (source.top(), target.bottom())
+            line = QLineF(target.left() + slant, start, source.right() - slant, end)
+        length, along = 0.55 * self._row, (line.p2() - line.p1()) / line.length()
+        neck, wing = line.p2() - along * (length + 3), QPointF(along.y(), -along.x()) * (0.45 * length)
+        painter.setPen(QPen(QColor(_ARROW), length / 6))
+        painter.drawLine(line.p1() + along * 4, neck)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(_ARROW))
         painter.drawPolygon([neck + along * length, neck + wing, neck - wing])

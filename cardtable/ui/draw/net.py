@@ -65,8 +65,8 @@ class NetSheet(Sheet):
 
 def _summary(chosen: Net, given: Evidence) -> str:
     mean = chosen.expected_category(given)
-    above = [MEANINGS[state].lower() for number, state in enumerate(FINALS, 1) if number > mean + 1e-9]
-    calls = f"The textbook calls with anything from {above[0]} up." if above else "The textbook folds."
+    above = [MEANINGS[state] for number, state in enumerate(FINALS, 1) if number > mean + 1e-9]
+    calls = f"The textbook calls with “{above[0]}” or better." if above else "The textbook folds."
     text = f"The final hand's mean category is {mean:.2f} of 8. {calls}"
     if not given:
         return text
