@@ -1,6 +1,7 @@
 """The textbook's way of changing cards."""
 
 from enum import StrEnum
+from functools import cache
 from itertools import combinations
 
 from cardtable.cards import ACE, HIDDEN, Cards, card_symbol, rank_of, suit_of, without
@@ -55,7 +56,12 @@ def textbook_keep(cards: Cards, second: bool = False) -> tuple[Shape, Cards]:
 
 def holding(view: DrawView) -> str:
     """My hand in words: `a pair of nines`."""
-    return with_article(three_name(three_value(view.cards)))
+    return _named(three_value(view.cards))
+
+
+@cache
+def _named(value: int) -> str:
+    return with_article(three_name(value))
 
 
 def textbook_change(view: DrawView) -> Decision:
