@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from importlib import import_module
 from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from cardtable.cli.common import PrintOption, warn
+from cardtable.cli.window import loading_qt, run_window
 from cardtable.engine import HUMAN, Audience, Hand
 from cardtable.engine.printing import parse_categories, word
 from cardtable.errors import CardtableError, located
@@ -64,8 +64,6 @@ def _nth(replays: Iterable["Replay"], number: int, file: Path) -> "Replay":
 
 def _view(file: Path, replays: Iterable["Replay"], number: int, step: int) -> None:
     """A file with no hand in it is refused before any window opens."""
-    from cardtable.cli.window import run_window
-
     before = list(islice(replays, min(number - 1, 2**31)))
     wanted = _nth(chain(before, islice(replays, 1)), number, file)
     if wanted.hand is None and (number > 1 or not any(played.hand for played in replays)):
@@ -86,7 +84,9 @@ def _draw(played: "Replay", path: Path) -> None:
         raise CardtableError(played.error)
     if played.mismatch:
         warn(played.mismatch)
-    import_module("cardtable.ui.image").save_image(played.hand, path)
+    with loading_qt():
+        from cardtable.ui.image import save_image
+    save_image(played.hand, path)
 
 
 def _print_json(replays: Iterable["Replay"]) -> bool:

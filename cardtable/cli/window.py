@@ -1,6 +1,7 @@
 """The commands that open the window."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -8,18 +9,24 @@ import typer
 from cardtable.cli.common import GameArgument, RuleOption, SeedOption, game_rules
 from cardtable.engine import Category
 from cardtable.errors import CardtableError
+from cardtable.ui import advice
 
 if TYPE_CHECKING:
     from cardtable.ui.window import Window
 
 
-def run_window(begin: Callable[["Window"], object]) -> None:
+@contextmanager
+def loading_qt() -> Iterator[None]:
+    """Imports that fail within it say what to do."""
     try:
-        from cardtable.ui.app import run
+        yield
     except ImportError as error:
-        raise CardtableError(
-            f"Qt does not load ({error}); the README lists the libraries that it needs"
-        ) from None
+        raise CardtableError(advice.for_import(error)) from None
+
+
+def run_window(begin: Callable[["Window"], object]) -> None:
+    with loading_qt():
+        from cardtable.ui.app import run
     raise typer.Exit(run(begin))
 
 

@@ -5,14 +5,34 @@ import signal
 import sys
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from cardtable.errors import CardtableError
 from cardtable.paths import shipped
-from cardtable.ui import theme
+from cardtable.textfiles import one_line
+from cardtable.ui import advice, theme
+from cardtable.ui.crash import Mishaps
 from cardtable.ui.window import Window
+
+
+def _connect(arguments: list[str]) -> QApplication:
+    """Where Qt finds no way to draw it aborts, and nothing can be raised; so say what to do, and exit."""
+    said: list[str] = []
+
+    def listen(kind: QtMsgType, _: object, text: str) -> None:
+        said.append(text)
+        if kind == QtMsgType.QtFatalMsg:
+            print(f"cardtable: {one_line(advice.for_platform(said[0]))}", file=sys.stderr, flush=True)
+            os._exit(1)
+
+    before = qInstallMessageHandler(listen)
+    app = QApplication(arguments)
+    qInstallMessageHandler(before)
+    for text in said:
+        print(text, file=sys.stderr)
+    return app
 
 
 def application(offscreen: bool = False) -> QApplication:
@@ -20,11 +40,11 @@ def application(offscreen: bool = False) -> QApplication:
     if not isinstance(app, QApplication):
         screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
         if sys.platform == "linux" and not offscreen and not any(map(os.environ.get, screens)):
-            raise CardtableError(
-                "there is no display to open a window on; 'cardtable deal' plays in the terminal"
-            )
-        app = QApplication(["cardtable", *["-platform", "offscreen"] * offscreen])
+            raise CardtableError(f"there is no display to open a window on; {advice.IN_THE_TERMINAL}")
+        app = _connect(["cardtable", *["-platform", "offscreen"] * offscreen])
         app.setApplicationName("Cardtable")
+        # Wayland finds the window's icon through its menu entry.
+        app.setDesktopFileName("local.cardtable.Cardtable")
         app.setWindowIcon(QIcon(str(shipped("assets", "icons", "cardtable.svg"))))
     theme.dress(app)
     return app
@@ -35,6 +55,7 @@ def run(begin: Callable[[Window], object]) -> int:
     app, window = application(), Window()
     room = app.primaryScreen().availableSize()
     window.resize(QSize(1440, 900).boundedTo(room))
+    Mishaps(window).watch()
     begin(window)
     window.show()
     # Everything is saved as it happens, so Ctrl-C in the terminal may simply end the process.
