@@ -1,13 +1,14 @@
 """Fit what `bayes` expects of a stranger, and write each game's `prior.json`.
 
 Run `python benchmarks/poker_prior.py`. It watches `steady` and `rule` with their cards face up, at tables of
-every size and kind, and fits a logistic curve to each question in each phase.
+every size and kind, and fits a logistic curve to each question in each phase. Those two are easy to bluff and
+to read, so it then adds several rounds of `bayes` playing itself, and fits again after each.
 """
 
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from importlib import import_module
 from importlib.resources import files
 from pathlib import Path
@@ -17,11 +18,13 @@ from typing import Any
 import numpy as np
 from poker_play import play, player
 
-from cardtable.bots.poker.model import SLIP
+from cardtable.bots.poker.model import SLIP, load_prior
 from cardtable.bots.poker.questions import CARD_FEATURES, SPOT_FEATURES
 from cardtable.engine import Decision, Player
 
+Rows = dict[tuple[str, str], list[list[float]]]
 SEED, BLOCK, RIDGE = 7000, 20, 0.5
+ROUNDS, PART_EACH_ROUND = 4, 0.15
 TABLES = {  # Options, and the blocks played at each number of seats.
     "holdem": [
         ({"limit": "fixed"}, {2: 70, 3: 8, 6: 8, 9: 4}),
@@ -35,6 +38,9 @@ TABLES = {  # Options, and the blocks played at each number of seats.
     ],
 }
 WATCHED = ("steady", "rule")
+# The watched players hardly ever bet more than the pot in hold'em, so what that means is set here.
+# Each has a weight for strength, and the log odds for an average hand.
+SIZES = {"big": (0.6, -2), "huge": (1.5, -3)}
 
 
 class Prodder(Player):
@@ -64,6 +70,20 @@ def finished_hands(game: str) -> Iterator[tuple[Any, list[int]]]:
                     yield state.view(0, reveal=True), list(range(prodded, seats))
 
 
+def own_hands(game: str, number: int) -> Iterator[tuple[Any, list[int]]]:
+    """Hands between copies of `bayes` that have the prior as it now stands."""
+    load_prior.cache_clear()
+    rng = Random(SEED + 1 + number)
+    for options, sizes in TABLES[game]:
+        for seats, blocks in sizes.items():
+            players = [type(player(game, "bayes"))(deals=300) for _ in range(seats)]
+            hands = round(blocks * BLOCK * PART_EACH_ROUND * 2 / seats)
+            for deal, state in enumerate(play(game, options, players, rng.getrandbits(32), hands)):
+                yield state.view(0, reveal=True), list(range(seats))
+                for each in players if deal % BLOCK == BLOCK - 1 else ():
+                    each.memory.clear()
+
+
 def fit(rows: list[list[float]]) -> list[float]:
     """Ridge logistic regression by Fisher scoring, with the model's own chance of a slip."""
     inputs, answers = np.array(rows)[:, :-1], np.array(rows)[:, -1]
@@ -78,23 +98,35 @@ def fit(rows: list[list[float]]) -> list[float]:
     return weights.round(3).tolist()
 
 
-def write_prior(game: str, hands: Iterator[tuple[Any, list[int]]]) -> None:
+def add_answers(game: str, hands: Iterable[tuple[Any, list[int]]], rows: Rows) -> None:
     reader = import_module(f"cardtable.bots.{game}.posterior")
-    rows = defaultdict(list)
     for view, seats in hands:
         for seat, asked in reader.questions(view, seats).items():
             held = reader.possible(view, seat).argmax()
             for topic, looks, spot, answer in asked:
                 rows[looks.phase, topic].append([*looks.features[:, held], *spot, answer])
+
+
+def write_prior(game: str, rows: Rows) -> None:
     phases = defaultdict(dict)
     for (phase, topic), own in sorted(rows.items()):
         phases[phase][topic] = fit(own)
-        print(f"{game}, {phase}, {topic}: {len(own):,} answers, {np.mean([row[-1] for row in own]):.0%} yes")
+    for phase in [phase for phase in phases if phase.startswith("none")]:
+        for topic, (slope, average) in SIZES.items():
+            phases[phase][topic] = [slope, *[0] * (CARD_FEATURES - 1), average, *[0] * (SPOT_FEATURES - 1)]
     text = json.dumps({"format": 1, "phases": phases}, indent=1)
     text = re.sub(r"\[[^]]*]", lambda row: json.dumps(json.loads(row[0])), text)
     Path(str(files(f"cardtable.bots.{game}") / "prior.json")).write_text(text + "\n", encoding="utf-8")
+    print(f"{game}: fitted to {sum(map(len, rows.values())):,} answers", flush=True)
+
+
+def fit_game(game: str, watched: Iterable[tuple[Any, list[int]]]) -> None:
+    rows: Rows = defaultdict(list)
+    for number in range(ROUNDS + 1):
+        add_answers(game, own_hands(game, number) if number else watched, rows)
+        write_prior(game, rows)
 
 
 if __name__ == "__main__":
     for name in TABLES:
-        write_prior(name, finished_hands(name))
+        fit_game(name, finished_hands(name))

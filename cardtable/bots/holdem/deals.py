@@ -4,9 +4,18 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cardtable.bots.holdem.posterior import BOARD_SIZES, board_on, looks_on, phase
+from cardtable.bots.holdem.posterior import BOARD_SIZES, board_on, looks_on, phase, prior
 from cardtable.bots.holdem.strength import TOP_CARD
-from cardtable.bots.poker.deals import Deals, Drawn, NextRound, Rival, best_hand_shares, draw, sort_out
+from cardtable.bots.poker.deals import (
+    Deals,
+    Drawn,
+    NextRound,
+    Rival,
+    as_anybody,
+    best_hand_shares,
+    draw,
+    sort_out,
+)
 from cardtable.bots.poker.model import Opponent
 from cardtable.bots.poker.questions import Looks, card_features
 from cardtable.bots.poker.runouts import runouts
@@ -69,7 +78,10 @@ def _next_round(
         )
     ]
     after_me = [view.live.index(seat) > view.live.index(view.seat) for seat in view.opponents]
-    return NextRound(rivals, view.rules.limit_on(view.street + 1), sort_out(mine), after_me)
+    me = as_anybody(
+        prior(), Looks(phase(view, view.street + 1), card_features(mine, 0, max(view.cards) // 4 / 6 - 1.3))
+    )
+    return NextRound(me, rivals, view.rules.limit_on(view.street + 1), sort_out(mine), after_me)
 
 
 def _strength(values: Ints, marks: Ints) -> Floats:

@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
+from cardtable.bots.poker.caution import with_caution
 from cardtable.bots.poker.deals import Deals
 from cardtable.bots.poker.learning import learned, recall, remember
 from cardtable.bots.poker.model import Opponent, Prior
@@ -25,14 +26,14 @@ V = TypeVar("V", bound=PokerView)
 _POTS_TRIED = (0.35, 0.65, 1, 2, 3.5)
 _LEAST_STEP = 1.3
 # More is at stake on rare holdings at a fuller table, or with no limit.
-_MORE_DEALS = 4
+_MORE_DEALS = 3
 # How far a model of a player may be out, as a part of the pot, and more for each round to come.
 _DOUBT, _DOUBT_PER_ROUND = 0.04, 0.02
 
 
 class PokerBayes(Player, Generic[V]):
     def __init__(self, deals: int = 1200) -> None:
-        """`deals` is how many it samples heads-up with a limit; otherwise it takes four times as many."""
+        """`deals` is how many it samples heads-up with a limit; otherwise it takes three times as many."""
         if not 200 <= deals <= 20_000:
             raise CardtableError(f"deals must be from 200 to 20,000, not {deals:,}")
         self.deals = deals
@@ -84,6 +85,7 @@ class PokerBayes(Player, Generic[V]):
         self, view: V, deals: Deals, rng: np.random.Generator
     ) -> tuple[Action, str, dict[Action, float]]:
         lines = Planner(view, deals, rng).lines(candidates(view))
+        lines = {action: with_caution(view, deals, action, line, rng) for action, line in lines.items()}
         # A dead ante is part of the hand's payoff, though `paid` leaves it out.
         values = {action: line.chips - self._dead_chips(view) for action, line in lines.items()}
         free = view.safe_action != FOLD
@@ -135,5 +137,6 @@ def _sizes(view: PokerView, seat: int) -> list[float]:
 
 def _margin(view: PokerView, deals: Deals) -> float:
     noise = 0 if deals.exact else len(deals.weights) ** -0.5
-    doubt = _DOUBT + _DOUBT_PER_ROUND * (deals.rounds - view.street)
+    open_ended = view.stacks[view.seat] > view.to_call and any(view.stacks[seat] for seat in view.opponents)
+    doubt = _DOUBT + _DOUBT_PER_ROUND * (deals.rounds - view.street) * open_ended
     return float((doubt + noise) * (view.pot + view.to_call))

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cardtable.bots.poker.model import Opponent, chance_of
+from cardtable.bots.poker.model import Opponent, Prior, chance_of
 from cardtable.bots.poker.questions import Looks
 from cardtable.cards.batch import Ints
 from cardtable.cards.equity import Floats
@@ -16,6 +17,7 @@ from cardtable.games.poker.betting import Limit
 Flags: TypeAlias = NDArray[np.bool_]
 _REDRAWS = 4
 _KINDS_OF_HAND = 8
+_LEAST_SKILL = 0.25
 
 
 class Drawn(NamedTuple):
@@ -62,17 +64,27 @@ class Rival:
         self.model, self._looks, self._heedless = model, looks, heedless
         self._curves: dict[str, tuple[Floats, Floats, float]] = {}
 
-    def says_yes(self, topic: str, spot: Floats) -> Floats:
+    def curve(self, topic: str) -> Floats:
+        """What its cards add to the log odds of a yes."""
         if topic not in self._curves:
             cards, weights = self.model.weights(self._looks.phase, topic)
             self._curves[topic] = cards @ self._looks.features, weights, self.model.rate(topic)
-        curve, weights, rate = self._curves[topic]
+        return self._curves[topic][0]
+
+    def says_yes(self, topic: str, spot: Floats) -> Floats:
+        curve, (_, weights, rate) = self.curve(topic), self._curves[topic]
         chances = chance_of(curve + spot @ weights)
         chances[self._heedless] = rate
         return chances
 
 
+def as_anybody(prior: Prior, looks: Looks) -> Rival:
+    """An ordinary player with my cards."""
+    return Rival(Opponent(prior), looks, np.zeros(looks.features.shape[1], bool))
+
+
 class NextRound(NamedTuple):
+    me: Rival
     rivals: Sequence[Rival]
     limit: Limit
     kinds: Floats
@@ -94,10 +106,20 @@ class Deals:
     rivals: Sequence[Rival]
     """In the order of `view.opponents`."""
     shares: Callable[[Flags], Floats]
-    """My part of a pot in each deal, given who else is in it: a row for each declaration that I could make."""
+    """My part of a pot in each deal, given who else is in it: a row for each declaration open to me."""
     rounds: int
     next_round: NextRound | None
     exact: bool
+
+    @cached_property
+    def trust(self) -> float:
+        """How well I know these opponents, from 0 to 1."""
+        return sum([rival.model.trust for rival in self.rivals]) / len(self.rivals)
+
+    @property
+    def skill(self) -> float:
+        """The part that I count on, of what the best reply to their models would gain later in the hand."""
+        return _LEAST_SKILL + (1 - _LEAST_SKILL) * self.trust
 
     def showdown(self) -> Floats:
         """My expected share by each declaration, if everybody stays in."""

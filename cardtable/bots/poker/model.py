@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
-from math import exp, log
+from math import exp, log, tanh
 from typing import TypeAlias
 
 import numpy as np
@@ -25,7 +25,8 @@ SLIP = 0.015
 """The chance of either answer whatever the cards, so that no move rules a holding out."""
 # How far players differ: in sharpness, in each card feature's weight, and in the first four spot features'.
 SPREADS = np.array([0.2, 0.25, 0.4, 0.7, 0.5, 0.7, 0.4, 0.8, 0.7, 0.6, 0.4])
-_FIRST_RATES = {"bet": 0.45, "fold": 0.2, "raise": 0.4, "big": 0.4}
+_HANDS_TO_HALF_TRUST = 40
+_FIRST_RATES = {"bet": 0.45, "fold": 0.2, "raise": 0.4, "big": 0.4, "huge": 0.3}
 """The topics on which cards may be ignored, and the rate of yes that is expected at first."""
 
 
@@ -67,6 +68,11 @@ class Opponent:
     """The mean logarithm of its raises, in pots."""
     raises: float = 0
     hands: int = 0
+
+    @property
+    def trust(self) -> float:
+        """How far to rely on this model, from 0 for a stranger to 1."""
+        return max(self.hands / (self.hands + _HANDS_TO_HALF_TRUST), tanh(self.heedless / 2))
 
     def habit(self, topic: str) -> Habit:
         return self.habits.get(topic, _UNKNOWN)

@@ -1,6 +1,6 @@
 """The expected payoff of each bet: a search of the rest of the round, over all the deals at once.
 
-I take the best line, and opponents follow their models. A raise branches the search. A fold does not: it is
+I choose my line, and opponents follow their models. A raise branches the search. A fold does not: it is
 marked in the deals where it happens, and `Betting` goes on as if the player had called.
 """
 
@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cardtable.bots.poker.deals import Deals, Flags
-from cardtable.bots.poker.later import later_gain
+from cardtable.bots.poker.later import Ending, later_gain
 from cardtable.bots.poker.questions import Turn, spot_features
 from cardtable.cards.equity import Floats
 from cardtable.engine import Action
@@ -20,9 +20,9 @@ from cardtable.games.poker.betting import Betting
 from cardtable.games.poker.pots import cut_pots
 from cardtable.games.poker.view import PokerView
 
-# By the number of opponents, the last for any more: how many raises deep to look, and the rarest to follow.
-_DEPTHS = (5, 3, 2)
-_RAREST = (0.002, 0.004, 0.006)
+# By the number of opponents, the last for any more: how many of their raises to follow, and how rare.
+_DEPTHS = (2, 2, 1)
+_RAREST = (0.002, 0.005, 0.01)
 
 
 class Line(NamedTuple):
@@ -39,6 +39,9 @@ class Line(NamedTuple):
     def plus(self, other: "Line") -> "Line":
         return Line(self[0] + other[0], self[1] + other[1], self[2] + other[2], self[3] + other[3])
 
+    def toward(self, other: "Line", part: float) -> "Line":
+        return Line(*[ours + part * (theirs - ours) for ours, theirs in zip(self, other, strict=True)])
+
 
 class _Node(NamedTuple):
     betting: Betting
@@ -49,6 +52,7 @@ class _Node(NamedTuple):
     staying: tuple[float, ...]
     """Each opponent's chance of being still in."""
     depth: int
+    """How many more of their raises to follow."""
 
 
 class Planner:
@@ -79,16 +83,21 @@ class Planner:
     def _after(self, node: _Node, seat: int, action: Action) -> Line:
         betting = node.betting.copy()
         betting.act(seat, action)
-        node = _Node(betting, node.weights, node.left, node.staying, node.depth - (action.kind == "raise"))
+        node = _Node(betting, *node[1:])
         if betting.to_act is None:
             return self._round_over(node)
-        if betting.to_act != self.me:
-            return self._their_turn(node, betting.to_act)
-        fold, stay, *offer = betting.legal(self.me)
-        actions = [stay, fold] if stay == CALL else [stay]
-        if offer and node.depth > 0:
-            actions.append(offer[0].sized(self._pot(node) + betting.owed(self.me)))
-        return max([self._my_move(node, action) for action in actions])
+        return self._my_turn(node) if betting.to_act == self.me else self._their_turn(node, betting.to_act)
+
+    def _my_turn(self, node: _Node) -> Line:
+        _, stay, *offer = node.betting.legal(self.me)
+        line = self._my_move(node, stay)
+        if stay == CALL:
+            line = max(line, self._my_move(node, FOLD))
+        if not offer:
+            return line
+        # The deeper a line, the more it leans on the model, so a further raise counts only in part.
+        raised = self._my_move(node, offer[0].sized(self._pot(node) + node.betting.owed(self.me)))
+        return max(line, line.toward(raised, self.deals.skill))
 
     def _pot(self, node: _Node) -> float:
         """The expected pot, less the calls of those who have really folded."""
@@ -118,7 +127,9 @@ class Planner:
             if raising.sum() > self.rarest:
                 size = offer[0].sized((turn.pot + turn.owed) * exp(rival.model.size))
                 staying = (*node.staying[:place], 1, *node.staying[place + 1 :])
-                line = self._after(node._replace(weights=raising, staying=staying), seat, size)
+                line = self._after(
+                    _Node(node.betting, raising, node.left, staying, node.depth - 1), seat, size
+                )
                 node = node._replace(weights=node.weights - raising)
         if folding is not None:
             node, won = self._folds(node, place, folding)
@@ -156,7 +167,9 @@ class Planner:
         best, chance = int(totals.argmax()), float(weights.sum())
         chips, share = float(totals[best]) - betting.paid[self.me] * chance, won[best] / np.maximum(pot, 1)
         if self.deals.next_round:
-            chips += later_gain(self.deals, betting, self.me, self.seats, present, weights, pot, share)
+            chips += later_gain(
+                self.deals, self.me, self.seats, Ending(betting, present, weights, pot, share)
+            )
         return Line(chips, 0, chance, float(share @ weights))
 
     def _pots(self, node: _Node, present: Flags) -> tuple[Floats | int, Floats]:

@@ -1,7 +1,7 @@
 """A hand's moves as yes-or-no questions, which is the form in which an opponent is modelled.
 
 With nothing owed a player is asked `bet`. Facing a bet it is asked `fold`, and if it stays, `raise`. Where
-sizes are free, a bet or raise is then `big` or not.
+sizes are free, a bet or raise is then `big` or not, and with no limit a big one is `huge` or not.
 """
 
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -16,7 +16,7 @@ from cardtable.games.poker.betting import Bet
 from cardtable.games.poker.view import PokerView
 
 CARD_FEATURES, SPOT_FEATURES = 6, 14
-_BIG_POTS = 1.25
+_BIG_POTS, _HUGE_POTS = 1.25, 8
 
 
 class Looks(NamedTuple):
@@ -118,6 +118,8 @@ def betting_questions(
             answers["raise" if turn.owed else "bet"] = raised
         if raised and most != least:
             answers["big"] = action.amount == most or action.amount >= _BIG_POTS * (turn.pot + turn.owed)
+            if answers["big"] and most is None:
+                answers["huge"] = action.amount >= _HUGE_POTS * (turn.pot + turn.owed)
         cards = looks(turn.seat, turn.street, tuple(turn.live))
         spot = spot_features(turn, view.history[:step])
         asked[turn.seat] += [Question(topic, cards, spot, answer) for topic, answer in answers.items()]

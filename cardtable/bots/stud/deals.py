@@ -4,11 +4,30 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from cardtable.bots.poker.deals import Deals, Drawn, Flags, NextRound, Rival, best_hand_shares, draw, sort_out
+from cardtable.bots.poker.deals import (
+    Deals,
+    Drawn,
+    Flags,
+    NextRound,
+    Rival,
+    as_anybody,
+    best_hand_shares,
+    draw,
+    sort_out,
+)
 from cardtable.bots.poker.model import Opponent
 from cardtable.bots.poker.questions import Looks
 from cardtable.bots.poker.runouts import runouts
-from cardtable.bots.stud.posterior import WAYS, declarations, face_up, looks_on, phase, public_standing, stand
+from cardtable.bots.stud.posterior import (
+    WAYS,
+    declarations,
+    face_up,
+    looks_on,
+    phase,
+    prior,
+    public_standing,
+    stand,
+)
 from cardtable.bots.stud.standing import UP_CARDS, Standing, betting_features
 from cardtable.cards.batch import Ints
 from cardtable.cards.equity import Floats
@@ -109,4 +128,8 @@ def _next_round(
     opener = next((bet.seat for bet in view.history if bet.street == view.street), view.seat)
     seats = len(view.names)
     after_me = [(seat - opener) % seats > (view.seat - opener) % seats for seat in view.opponents]
-    return NextRound(rivals, view.round.limit, sort_out(strength[me, drawn.runout, view.cards[0]]), after_me)
+    mine = me, drawn.runout, view.cards[0]
+    ordinary = as_anybody(
+        prior(), Looks(phase(view, view.street + 1), betting_features(strength[mine], safety[mine]))
+    )
+    return NextRound(ordinary, rivals, view.round.limit, sort_out(strength[mine]), after_me)
