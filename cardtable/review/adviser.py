@@ -1,6 +1,6 @@
 """A player asked about positions from any game."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import Self
 
 from cardtable.bots import Answer, Bot
@@ -34,15 +34,15 @@ class Adviser:
             raise CardtableError(self._errors[game])
         return self._bots[game]
 
-    def ask(self, view: View, hand: int, step: int) -> Answer:
+    def ask(self, view: View, hand: int, step: int, chairs: Sequence[int] = ()) -> Answer:
         """Its move in a view, at this step of the hand with this number. One that cannot sit raises."""
         if view.finished:
             raise CardtableError("the hand is over, so nobody has a move to make")
-        return self._seated(view.game).decide(view, decision_seed(self._seed, hand, view.seat, step))
+        return self._seated(view.game).decide(view, decision_seed(self._seed, hand, view.seat, step), chairs)
 
     def advise(self, hand: Hand) -> Answer:
         """Its move at the end of a hand's moves."""
-        return self.ask(hand.state.view(hand.state.to_act or 0), hand.number, len(hand.moves))
+        return self.ask(hand.state.view(hand.state.to_act or 0), hand.number, len(hand.moves), hand.chairs)
 
     def review(self, hand: Hand, seats: Collection[int] | None = None) -> Iterator[Verdict]:
         """A verdict on each move of these seats, or of all."""
@@ -52,7 +52,7 @@ class Adviser:
                 view = state.view(move.seat)
                 if HIDDEN in getattr(view, "cards", ()):
                     yield unjudged(step, view, move.action, "The record does not show this seat's cards.")
-                elif (answer := self.ask(view, hand.number, step)).fault:
+                elif (answer := self.ask(view, hand.number, step, hand.chairs)).fault:
                     yield unjudged(step, view, move.action, f"The adviser failed: {answer.fault}")
                 else:
                     yield judge(step, view, move.action, answer.decision, hand.units)

@@ -98,7 +98,7 @@ def test_decimal_amounts_keep_their_units(tmp_path, capsys):
     assert main(["convert", str(tmp_path / "a.phh"), str(tmp_path / "a.json")]) == 0
     assert (
         main(["replay", str(tmp_path / "a.json"), "--json"])
-        == main(["replay", str(tmp_path / "a.json")])
+        == main(["replay", str(tmp_path / "a.json"), "--text"])
         == 0
     )
     lines = capsys.readouterr().out.splitlines()
@@ -173,7 +173,9 @@ def test_other_fields_come_back():
         (text_of(antes=[0]), "antes has 1 entries for 3 players"),
         (text_of(min_bet=1e-30), "decimal places"),
         (text_of().replace("min_bet = 2", "min_bet = 1e999999999"), "min_bet"),
-        (text_of().replace("min_bet = 2", "min_bet = nan"), "min_bet"),
+        (text_of().replace("min_bet = 2", "min_bet = nan"), "min_bet should be a finite number, not NaN"),
+        (text_of().replace("min_bet = 2", "min_bet = 1e-99999999"), "decimal places"),
+        (text_of("," * 10_000), "limit of 10,000 actions"),
         ("variant = NT\n", "at line 10, column 11"),
         ("a" + ".a" * 9000 + " = 1\n", "nested"),
         (text_of() + "_a = " + "[" * 60 + "]" * 60 + "\n", "nested"),

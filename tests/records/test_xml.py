@@ -113,6 +113,14 @@ GOOD = write_game(record_of(hand_of("holdem", "As Kd Ah Kc", "raise 20,fold")))
         ('amount="40"', 'amount="many"', "whole number"),
         ('name="Seat-1" stack', 'name="Seat-0" stack', "same name"),
         ('<action amount="20" player="Seat-0" type="fold"/>', "", "goes on without 'Seat-0'"),
+        (
+            'name="Seat-1" stack',
+            'name="Tom & Co" stack',
+            f"not valid XML: not well-formed (invalid token) at line {GOOD.count(chr(10)) + 11}",
+        ),
+        ("<posts>", "<posts>&secret;", "entities are not allowed"),
+        ("</game>", "<!-- <game> -->", "not valid XML"),
+        ("<posts>", "<posts>" + "<a>" * 60, "limit"),
     ],
 )
 def test_a_bad_hand_is_named_and_the_others_load(old, new, cause):
@@ -136,3 +144,9 @@ def test_a_bad_hand_is_named_and_the_others_load(old, new, cause):
 def test_a_bad_file(text, cause):
     [played] = read_xml(text, "a.xml", True)
     assert cause in played.error
+
+
+def test_a_declared_entity_spoils_only_the_hand_that_uses_it():
+    text = f'<!DOCTYPE games [<!ENTITY a "1">]><games>{GOOD.replace("Seat-1", "Seat-&a;")}{GOOD}</games>'
+    errors = [played.error for played in read_xml(text, "a.xml", True)]
+    assert errors == ["a.xml, hand 1: line 9: XML entities are not allowed", ""]

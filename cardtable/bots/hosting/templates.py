@@ -41,9 +41,13 @@ def add_web_player(name: str, url: str, game: str, protocol: str = "", learns: b
         raise CardtableError("a web bot's URL starts with http:// or https://")
     if protocol == "robopoker" and game != "holdem":
         raise CardtableError(f"RoboPoker is for hold'em alone; {game} is played over JSON")
-    options = {"protocol": protocol or "auto", "learns": learns}
-    convert({**describe_url(url).options, **options}, PARAMETERS)
-    text = tomlkit.dumps({"format": 1, "player": url, "games": [game], "options": options})
+    given = convert(describe_url(url).options, PARAMETERS)
+    options = {
+        "protocol": protocol or given.get("protocol", "auto"),
+        "learns": learns or given.get("learns", False),
+    }
+    convert(options, PARAMETERS)
+    text = tomlkit.dumps({"format": 1, "player": url.partition("#")[0], "games": [game], "options": options})
     return _create(f"{_free_name(name, game)}.toml", text)
 
 

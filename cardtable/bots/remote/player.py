@@ -60,9 +60,12 @@ class RemotePlayer(Player):
 
     def tell(self, view: View, chairs: Sequence[int], deadline: Deadline) -> None:
         """Send a finished hand. What the bot says to it does not matter."""
+        decided = self.exchange
         reply = self._send(protocol_for(self._protocol, view).write_request(view, chairs), deadline)
         if reply.failure:
             raise CardtableError(self._refuse(reply.failure, reply))
+        # Its author will want to see the last decision, which a lesson that went well should not hide.
+        self.exchange = decided or self.exchange
 
     def _send(self, request: Request, deadline: Deadline) -> Reply:
         self.exchange = Exchange(request.text(), "")

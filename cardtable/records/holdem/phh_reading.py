@@ -51,7 +51,7 @@ class Fields(BaseModel):
     small_bet: Amount | None = None
     big_bet: Amount | None = None
     starting_stacks: list[Stack]
-    actions: list[str] = Field(max_length=MOST_ACTIONS)
+    actions: list[str]
     players: list[str] | None = None
     fixed_limit: tuple[Amount, Amount] | None = Field(None, alias=FIXED_LIMIT)
 
@@ -84,6 +84,8 @@ def _fields(table: dict[str, Any]) -> Fields:
     fields = check(Fields, values)
     fields.variant, seats = variant, len(fields.starting_stacks)
     holdem.GAME.check_seats(seats)
+    if len(fields.actions) > MOST_ACTIONS:
+        raise CardtableError(f"it has more than the limit of {MOST_ACTIONS:,} actions")
     for key in ("antes", "blinds_or_straddles", "players"):
         if (given := getattr(fields, key)) is not None and len(given) != seats:
             raise CardtableError(f"{key} has {len(given)} entries for {seats} players")
@@ -96,7 +98,8 @@ def _fields(table: dict[str, Any]) -> Fields:
 def _units(amounts: Sequence[Decimal], extras: dict[str, Any]) -> Units:
     """Cents or finer if any amount has a fraction."""
     decimals = max(-cast(int, amount.normalize().as_tuple().exponent) for amount in amounts)
-    if decimals > MOST_DECIMALS:
+    # `normalize` rounds a tiny enough amount to 0.
+    if decimals > MOST_DECIMALS or any(amount and not amount.normalize() for amount in amounts):
         raise CardtableError(f"an amount has more than the limit of {MOST_DECIMALS} decimal places")
     symbol = extras.get("currency_symbol") or _SYMBOLS.get(str(extras.get("currency")), "")
     return Units(max(decimals, 2) if decimals > 0 else 0, str(symbol)[:8])

@@ -21,6 +21,13 @@ _HEADER = re.compile(
 _VARIANT = re.compile(r"""^[ \t]*+["']?variant["']?[ \t]*=""", re.MULTILINE | re.IGNORECASE)
 
 
+class _Number(Decimal):
+    """A message quotes it as a number, not as Python."""
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
 def _sections(text: str) -> Iterator[tuple[str, int, str]]:
     """Each top-level table's name, first line and text. What comes before them has no name."""
     name, start, line = "", 0, 1
@@ -43,7 +50,7 @@ def tables(text: str, file: str) -> Iterator[tuple[str, Any]]:
                 raise CardtableError(
                     f"{place}: longer than the limit of {MOST_HAND_CHARACTERS // 1024} KiB a hand"
                 )
-            fields = parse_toml(section.lstrip("\ufeff"), place, Decimal, line)
+            fields = parse_toml(section.lstrip("\ufeff"), place, _Number, line)
         except CardtableError as error:
             yield place, error
             continue

@@ -35,21 +35,17 @@ _KINDS: dict[str, Kind] = {
 def read_xml(text: str, file: str, quiet: bool) -> Iterator[Replay]:
     """One `game`, or any number inside another element."""
     count = 0
-    try:
-        for count, game in enumerate(games(text), 1):
-            yield _Game.replay(game, {}, f"{file}, hand {count}", quiet)
-        if not count:
-            raise CardtableError("there is no <game> in it")
-    except CardtableError as error:
-        yield Replay(None, f"{file}, hand {count + 1}: {error}", place=file)
+    for count, game in enumerate(games(text), 1):
+        yield _Game.replay(game, {}, f"{file}, hand {count}", quiet)
+    if not count:
+        yield Replay(None, f"{file}: there is no <game> in it", place=file)
 
 
 def read_request(name: str, pocket: str, state: str) -> Hand:
     """The position that a request describes, with `name` to act unless the betting is over."""
     with located("pocket"):
         pockets = {name: parse_cards(pocket)}
-    with located("state"):
-        played = next((_Game.replay(game, pockets, "state", True) for game in games(state)), None)
+    played = next((_Game.replay(game, pockets, "state", True) for game in games(state)), None)
     if played is None or played.error or played.hand is None:
         raise CardtableError(played.error if played else "state: there is no <game> in it")
     seat = played.hand.state.to_act
@@ -62,8 +58,12 @@ class _Game:
     """A `game` element, with its players in seat order. Only a request comes with `pockets`."""
 
     @classmethod
-    def replay(cls, element: Element, pockets: Mapping[str, Cards], place: str, quiet: bool) -> Replay:
+    def replay(
+        cls, element: Element | CardtableError, pockets: Mapping[str, Cards], place: str, quiet: bool
+    ) -> Replay:
         try:
+            if isinstance(element, CardtableError):
+                raise element
             return cls(element)._replay(pockets, place, quiet)
         except CardtableError as error:
             return Replay(None, f"{place}: {error}", place=place)

@@ -161,8 +161,10 @@ def test_a_toml_file_runs_its_program_from_its_own_folder_and_can_be_changed(pro
 
 def test_listing_a_player_or_opening_its_hands_contacts_nothing(web, seat, tmp_path):
     bot = web()
-    add_web_player("Far away", bot.url, "holdem")
-    assert [info.games for info in list_players() if info.name == "far-away"] == [("holdem",)]
+    add_web_player("Far away", f"{bot.url}#protocol=json", "holdem")
+    [info] = [info for info in list_players() if info.name == "far-away"]
+    assert (info.games, dict(info.options)) == (("holdem",), {"protocol": "json", "learns": False})
+    assert bot.forms == []
     hand = play_hand(new_table("holdem", [bot.url] * 2, seed=1), [seat(bot.url)] * 2)
     (tmp_path / "hand.json").write_text(json.dumps(record_of(hand)))
     bot.forms.clear()
@@ -183,6 +185,7 @@ def test_listing_a_player_or_opening_its_hands_contacts_nothing(web, seat, tmp_p
         (("a", "http://127.0.0.1/#lerns=true", "holdem"), "did you mean 'learns'"),
         (("a", "http://127.0.0.1/", "stud", "robopoker"), "hold'em alone"),
         (("a", "http://127.0.0.1/", "stud", "soap"), "the option protocol"),
+        (("a", "http://127.0.0.1/#protocol=soap", "stud"), "the option protocol"),
         (("../a", "http://127.0.0.1/", "stud"), "a name is a letter"),
     ],
 )
