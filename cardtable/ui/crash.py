@@ -1,0 +1,61 @@
+"""What happens when the program itself is at fault."""
+
+import platform
+import sys
+import threading
+import traceback
+from datetime import datetime
+from importlib.metadata import version
+from types import TracebackType
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from cardtable.bots.hosting.logs import append_log
+from cardtable.errors import quote
+from cardtable.paths import log_folder
+from cardtable.ui.dialogs import Sheet
+from cardtable.ui.widgets import column, label
+
+LOG = "errors.log"
+_TEXT = """Cardtable met a fault of its own: {error}
+
+Your hand was saved after the last move. If the table does not go on, start Cardtable again and it resumes.
+
+The details are in {path}"""
+
+
+class Mishaps(QObject):
+    """Logs each exception that nothing caught, on any thread, and shows one dialog at a time."""
+
+    _caught = Signal(str)
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._window, self._showing = window, False
+        self._caught.connect(self._show, Qt.ConnectionType.QueuedConnection)
+
+    def watch(self) -> None:
+        sys.excepthook = self.report
+        threading.excepthook = lambda caught: self.report(*caught[:3])
+
+    def report(
+        self, kind: type[BaseException], error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        details = "".join(traceback.format_exception(kind, error, trace))
+        about = f"{datetime.now():%Y-%m-%d %H:%M:%S}, Cardtable {version('cardtable')}, {platform.platform()}"
+        append_log(LOG, f"{about}\n{details}\n")
+        print(details, file=sys.stderr)
+        self._caught.emit(quote(error, 200))
+
+    def _show(self, error: str) -> None:
+        if self._showing:
+            return
+        text = label(_TEXT.format(error=error, path=log_folder() / LOG), wrap=True)
+        text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        dialog, self._showing = (
+            Sheet(self._window, "Something went wrong", column(text, None), (44, 17)),
+            True,
+        )
+        dialog.finished.connect(lambda: setattr(self, "_showing", False))
+        dialog.open()
