@@ -1,5 +1,6 @@
 """The commands that open the window."""
 
+import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
@@ -25,8 +26,14 @@ def loading_qt() -> Iterator[None]:
 
 
 def run_window(begin: Callable[["Window"], object]) -> None:
-    with loading_qt():
-        from cardtable.ui.app import run
+    # Imports leave no garbage, and looking for it among them takes a tenth of the start.
+    gc.disable()
+    try:
+        with loading_qt():
+            from cardtable.ui.app import run
+    finally:
+        gc.freeze()
+        gc.enable()
     raise typer.Exit(run(begin))
 
 
