@@ -27,7 +27,7 @@ class Units(NamedTuple):
     def estimate(self, chips: float, signed: bool = False) -> str:
         """An average, with decimals while it is small: `+0.53`, `−$12.40`, `1,250`."""
         size = abs(chips) / 10**self.decimals
-        digits = f"{size:,.{2 if size < 100 else 0}f}"
+        digits = f"{size:,.{2 if size < 1000 else 0}f}"
         sign = "" if not digits.strip("0.") else "−" if chips < 0 else "+" * signed
         return f"{sign}{self.symbol}{digits}"
 

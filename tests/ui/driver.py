@@ -1,7 +1,10 @@
 """Working the real window with the mouse and the keyboard."""
 
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtWidgets import QAbstractButton, QDialog, QWidget
+import json
+
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLineEdit, QWidget
 
 from cardtable.cards import parse_card, parse_cards
 from cardtable.settings import find_preset
@@ -18,7 +21,43 @@ class Driver:
 
     @property
     def page(self):
-        return self.window.room.page
+        return self.window.at_table or self.window.room.page
+
+    @property
+    def replay(self):
+        return self.window.page("Replay")
+
+    @property
+    def viewer(self):
+        return self.replay.viewer
+
+    def open_hands(self, path, records):
+        path.write_text("".join(json.dumps(record) + "\n" for record in records))
+        self.drop(path)
+
+    def drop(self, path):
+        """Drop a file of hands on the window, and wait until it has been read."""
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(path)])
+        parts = QPointF(300, 200), Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier
+        for event in (QDragEnterEvent(*parts), QDropEvent(*parts)):
+            QApplication.sendEvent(self.window, event)
+            assert event.isAccepted()
+        self.until(lambda: not self.replay.transfer.busy)
+
+    def choose_file(self, path):
+        self.dialog.findChild(QLineEdit).setText(str(path))
+        self.dialog.accept()
+
+    def click_row(self, view, row, column=0):
+        index = view.model().index(row, column)
+        view.scrollTo(index)
+        self.qtbot.mouseClick(view.viewport(), LEFT, pos=view.visualRect(index).center())
+        self.qtbot.wait(5)
+
+    def click_tab(self, tabs, place):
+        self.qtbot.mouseClick(tabs.tabBar(), LEFT, pos=tabs.tabBar().tabRect(place).center())
+        self.qtbot.wait(5)
 
     @property
     def session(self):

@@ -10,7 +10,7 @@ def _odds(view: HoldemView) -> str:
     rivals = len(view.opponents)
     share = equity(view.cards, view.board, rivals).share
     hands = f"{rivals} random hands" if rivals > 1 else "a random hand"
-    return odds_line(view, f"Your equity against {hands} is {share:.0%}.")
+    return odds_line(view, f"Your equity against {hands} is about {share:.0%}.")
 
 
 COACHING = Coaching(pot_stake, _odds)

@@ -1,4 +1,4 @@
-"""Appending to files in the log folder, which never fails and never fills the disk."""
+"""Appending to files in the log folder, which never fills the disk."""
 
 import threading
 from contextlib import suppress
@@ -12,9 +12,14 @@ _lock = threading.Lock()
 
 
 def append_log(name: str, text: str) -> None:
-    """A full log becomes `NAME.old`, in place of the one before."""
+    with suppress(OSError):
+        write_log(name, text)
+
+
+def write_log(name: str, text: str) -> None:
+    """A full log becomes `NAME.old`, in place of the one before. Trouble with the disk raises."""
     path = log_folder() / name
-    with _lock, suppress(OSError):
+    with _lock:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("a", encoding="utf-8", errors="replace") as file:
             file.write(text)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from cardtable.bots.hosting.logs import write_log
 from cardtable.engine import Audience, Hand
 from cardtable.engine.printing import word
 from cardtable.errors import os_cause
@@ -40,9 +41,7 @@ class TableLog:
         if not lines:
             return
         try:
-            log_path().parent.mkdir(parents=True, exist_ok=True)
-            with log_path().open("a", encoding="utf-8") as file:
-                file.writelines(line + "\n" for line in lines)
+            write_log(log_path().name, "".join(line + "\n" for line in lines))
         except OSError as error:
             if self._warn:
                 self._warn(f"{log_path()}: cannot write: {os_cause(error)}. Play goes on.")

@@ -71,6 +71,7 @@ def _show_exchange(page: "TablePage", request: str, reply: str) -> None:
         copy.setAccessibleName(f"Copy the {title.lower()}")
         body.addLayout(row(label(title, "heading"), None, copy))
         box = QPlainTextEdit(readOnly=True, placeholderText="No reply came, or it was empty.")
+        box.setObjectName("exchange")
         box.setPlainText(text)
         body.addWidget(named(box, title), share)
     Sheet(page, "Last request and reply", body, (56, 38)).open()

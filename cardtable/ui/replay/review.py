@@ -24,7 +24,6 @@ _COLOURS = {
     Grade.MISTAKE: "#ffb27a",
     Grade.BLUNDER: theme.ROSE,
 }
-_MOST_ROWS = 5
 
 
 class ReviewPane(QWidget):
@@ -109,7 +108,7 @@ class ReviewPane(QWidget):
             if cell := self.table.item(line, 2):
                 cell.setForeground(QColor(_COLOURS[verdict.grade]))
                 cell.setToolTip(tip(verdict.sentence))
-        self.table.fit_height(_MOST_ROWS)
+        self.table.fit_height(max(3, self.height() // (9 * em(self))))
         cost = hand.units.estimate(sum(verdict.cost or 0 for verdict in wrong))
         about = "" if all(verdict.exact for verdict in wrong) else "about "
         found = (

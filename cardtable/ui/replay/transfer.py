@@ -34,7 +34,10 @@ class Transfer(QWidget):
         self._shelf, self._lane, self._stop = shelf, Lane(), Event()
         self.busy = False
         self.problems: list[str] = []
-        self.text, self.bar = label(), named(QProgressBar(maximum=_STEPS, textVisible=False), "Progress")
+        self.text, self.bar = (
+            label(),
+            named(QProgressBar(maximum=_STEPS, value=0, textVisible=False), "Progress"),
+        )
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._details, self._end = (
             button("Details…", self._show_problems, "small"),

@@ -24,7 +24,7 @@ from cardtable.ui.why.panel import WhyPanel
 from cardtable.ui.widgets import column, em, frame, label, named, row
 
 FACE_UP = -2
-_LOCKED = "A bot's reasons can give its cards away. They show at the last step, or if you tick the box below."
+_LOCKED = "A bot's reasons can give its cards away. They show at the last step, or once you tick the box."
 
 
 class Viewer(QWidget):
@@ -35,7 +35,7 @@ class Viewer(QWidget):
         super().__init__()
         self._prefs, self.shown, self.step = house.prefs, shown, 0
         self.canvas, self.transport, self.history = Canvas(), Transport(house.prefs), History()
-        self.why, self.reasons = WhyPanel(_LOCKED), QCheckBox("Show reasons as they are given")
+        self.why, self.reasons = WhyPanel(_LOCKED), QCheckBox("Show the bots' reasons at every step")
         self.review, self.ask = ReviewPane(shelf), AskPane(house.prefs)
         self.side = named(QComboBox(), "Seen by")
         self.side.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -58,9 +58,9 @@ class Viewer(QWidget):
     def _lay_out(self) -> None:
         rule = frame(column(), "rule")
         rule.setFixedHeight(1)
-        story = column(self.history, rule, self.why, self.reasons)
+        story = column(self.history, rule, self.reasons, self.why)
         story.setStretch(0, 1)
-        story.setStretch(2, 1)
+        story.setStretch(3, 1)
         for title, pane in (("History", frame(story)), ("Review", self.review), ("Ask", self.ask)):
             holder = column(pane)
             holder.setContentsMargins(0, 8, 0, 0)

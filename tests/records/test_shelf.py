@@ -1,0 +1,105 @@
+import json
+from contextlib import closing
+
+import pytest
+
+from cardtable import new_table
+from cardtable.records import record_of
+from cardtable.records.importing import batches
+from cardtable.records.library import Library
+from cardtable.records.shelf import Query, Shelf
+from tests.review.hands import ELEVEN, played
+
+
+@pytest.fixture
+def library():
+    with closing(Library(pytest.fail)) as opened:
+        yield opened
+
+
+@pytest.fixture
+def shelf(library):
+    return Shelf(library)
+
+
+@pytest.fixture
+def take_in(shelf, tmp_path):
+    def run(records, name="hands.jsonl", tail=""):
+        (tmp_path / name).write_text("".join(json.dumps(record) + "\n" for record in records) + tail)
+        read = list(batches([tmp_path / name]))
+        return *shelf.take_in([hand for batch in read for hand in batch.hands]), read[-1].problems
+
+    return run
+
+
+def eleven(action, **marks):
+    return ELEVEN | {"actions": ["bet 10", action], **marks}
+
+
+def test_a_repeated_import_adds_nothing_but_brings_back_what_was_deleted(shelf, take_in, library):
+    records = [record_of(played(game, 1)) for game in ("stud", "rummy")] + [eleven("dance")]
+    numbers, new, [problem] = take_in(records)
+    assert (new, "line 3: action 2" in problem) == (3, True)
+    assert shelf.record(numbers[2])["damage"].startswith("action 2, 'dance'")
+    shelf.note(numbers[0], "mine")
+    shelf.delete(numbers[1:2])
+    assert take_in(records, "copy.jsonl")[:2] == (numbers, 1)
+    assert take_in(list(library.records()), "export.jsonl")[:2] == (numbers[:2], 0)
+    assert shelf.record(numbers[0])["notes"] == "mine"
+
+
+def test_a_truncated_file_gives_its_sound_hands(take_in):
+    _, new, [problem] = take_in([eleven("stand")], tail='{"game": "bla')
+    assert (new, "line 2, column 10" in problem) == (1, True)
+
+
+def test_search_takes_words_as_text_in_any_case(shelf, take_in):
+    names = ["Éva", "100%_'", "\ud800x"]
+    numbers, _, _ = take_in([eleven("stand", seats=[{"name": name}]) for name in names])
+    shelf.note(numbers[2], "Große Hand")
+    shelf.star(numbers[:1], True)
+    for words, places in {"éVA": [0], "%": [1], "_'": [1], "GROSSE blackjack": [2], "éva hand": []}.items():
+        assert shelf.find(Query(words)) == [numbers[place] for place in places]
+    assert (shelf.find(Query(starred=True)), shelf.find(Query(game="stud"))) == (numbers[:1], [])
+
+
+def test_sorting_puts_hands_with_no_figure_last(shelf, take_in):
+    (stand, double, hit), _, _ = take_in([eleven("stand"), eleven("double"), eleven("hit")])
+    assert shelf.find(Query(order="result")) == [double, stand, hit]
+    assert shelf.find(Query(order="result", descending=False)) == [stand, double, hit]
+
+
+def test_only_deleted_hands_are_purged(shelf, take_in, library):
+    numbers, _, _ = take_in([eleven("stand"), eleven("double")])
+    shelf.delete(numbers)
+    assert list(library.entries()) == []
+    shelf.restore(numbers[:1])
+    shelf.purge(numbers)
+    shelf.restore(numbers)
+    assert shelf.find(Query()) == numbers[:1]
+
+
+def test_results_leave_out_practice_and_perhaps_aided_hands(shelf, take_in):
+    marks = [{}, {"hints": 1}, {"revealed": True}, {"take_backs": 2}, {"practice": True}]
+    numbers, _, _ = take_in([eleven("stand", **mark) for mark in marks])
+    for number in numbers[::4]:
+        shelf.keep_review(number, [1], 8.5)
+    assert shelf.results("blackjack", aided=False) == [(10, 1, 8.5)]
+    assert len(shelf.results("blackjack", aided=True)) == 4
+    assert (shelf.mistakes("blackjack", 9), shelf.unreviewed()) == ([(numbers[0], 1)], numbers[1:4])
+
+
+def test_a_hand_in_play_is_not_listed_and_its_shoe_is_live_until_it_is_shuffled(shelf, library):
+    table = new_table("blackjack", ["human"], {"decks": 1}, seed=1)
+    first, live = table.deal(), []
+    library.save(table)
+    assert (shelf.find(Query()), library.last_hand()) == ([], None)
+    while table.number == 1 or table.hand.setup.gone:
+        while table.in_play:
+            table.play(table.hand.state.view(0).safe_action)
+        library.save(table)
+        live.append(library.in_live_shoe(first))
+        table.deal()
+    library.save(table)
+    assert (set(live), library.in_live_shoe(first)) == ({True}, False)
+    assert library.last_hand() == shelf.find(Query())[0]

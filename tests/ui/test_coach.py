@@ -1,0 +1,79 @@
+import sys
+
+import pytest
+from PySide6.QtCore import Qt
+
+from cardtable.ui.crash import Mishaps
+from cardtable.ui.play.levels import LEVELS
+
+
+@pytest.fixture
+def eleven(ui):
+    ui.sit("blackjack", ["human"], "5c 6h 6d Td 9s 8s")
+    ui.move("Bet")
+    return ui
+
+
+def test_the_odds_line_and_the_hint_are_the_same_with_reveal_on(ui):
+    said = []
+    for reveal, deck in ((False, "7c Qs 2d Qd"), (True, "Ac Qs Ah Qd")):
+        ui.window.house.prefs.set_reveal(reveal)
+        ui.sit("holdem", ["caller", "human"], deck)
+        ui.key("?")
+        ui.until(lambda: ui.page.why.title.text().startswith("Hint: ") and ui.page.bar.coach.text())
+        said.append((ui.page.bar.coach.text(), ui.page.why.working.options.accessibleName()))
+    assert said[0] == said[1]
+    assert said[0][0].startswith("A call needs 25%")
+    assert [option.split()[0] for option in said[0][1].split("; ")] == ["Raise", "Call:", "Fold:"]
+    assert ui.hand.marks["hints"] == 1
+
+
+def test_the_coach_switch_hides_the_count(eleven):
+    line = eleven.page.bar.coach
+    eleven.until(lambda: line.text().startswith("Hi-Lo count +3"))
+    eleven.press("Coach")
+    assert (line.isVisible(), "hints" in eleven.hand.marks) == (False, False)
+
+
+def test_the_tutor_warns_before_a_costly_move(eleven):
+    ui = eleven
+    ui.window.menus.tutor.trigger()
+    for answer, actions in ((Qt.Key.Key_Escape, ["bet 10"]), (Qt.Key.Key_Y, ["bet 10", "stand"])):
+        ui.press("Stand", ui.page.bar)
+        ui.until(lambda: ui.prompt.startswith("Tutor: Stand costs 8."))
+        assert ui.actions == ["bet 10"]
+        ui.key(answer)
+        assert ui.actions == actions
+    assert ui.hand.marks["hints"] == 2
+
+
+def test_the_tutor_lets_a_good_move_through_and_refuses_an_illegal_one(eleven):
+    ui = eleven
+    ui.window.house.prefs.change(tutor=True)
+    ui.key("p")
+    assert "cannot split" in ui.prompt
+    ui.key("d")
+    ui.until(lambda: ui.hand.finished)
+    assert (ui.actions, "hints" in ui.hand.marks) == (["bet 10", "double"], False)
+
+
+def test_the_level_chooses_who_sits_down_and_a_search_shows_its_tree(ui):
+    ui.press("Easy")
+    ui.window.house.prefs.set_reveal(True)
+    ui.press("Three-card draw")
+    assert ui.hand.players == ("human", LEVELS["easy"][0])
+    ui.move("Change")
+    tree = ui.page.why.working.tree
+    ui.until(tree.isVisible)
+    assert sum(int(tree.topLevelItem(at).text(1)) for at in range(tree.topLevelItemCount())) >= 8
+
+
+def test_an_unexpected_exception_is_logged_and_shown_and_the_hand_is_kept(eleven, launch, home, monkeypatch):
+    monkeypatch.setattr(sys, "excepthook", Mishaps(eleven.window).report)
+    monkeypatch.setattr(eleven.session, "play", lambda action: 1 / 0)
+    eleven.press("Hit", eleven.page.bar)
+    eleven.until(lambda: eleven.dialog)
+    assert str(home / "logs" / "errors.log") in eleven.all_text()
+    assert "ZeroDivisionError" in (home / "logs" / "errors.log").read_text()
+    eleven.window.close()
+    assert launch().actions == ["bet 10"]

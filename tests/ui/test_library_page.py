@@ -1,0 +1,84 @@
+import json
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+
+from cardtable.records import read_hands
+from cardtable.ui.replay.model import COLUMNS
+from tests.review.hands import ELEVEN
+from tests.ui.driver import LEFT
+
+
+def hand(name, action, **marks):
+    return ELEVEN | {"seats": [{"name": name, "player": "human"}], "actions": ["bet 10", action], **marks}
+
+
+@pytest.fixture
+def hands(ui, tmp_path):
+    records = [
+        hand("<b>Ann", "stand"),
+        hand("Bo", "double"),
+        hand("Cy", "surrender", rules={"surrender": True}, hints=1),
+    ]
+    ui.open_hands(tmp_path / "hands.jsonl", records)
+    ui.press("‹ Library")
+    return ui.replay.browser.hands
+
+
+def cells(hands, column):
+    return [hands.model.index(row, COLUMNS.index(column)).data() for row in range(hands.model.rowCount())]
+
+
+def test_sorting_searching_starring_and_notes(ui, hands):
+    header = hands.table.horizontalHeader()
+    spot = QPoint(header.sectionViewportPosition(COLUMNS.index("result")) + 30, 8)
+    ui.qtbot.mouseClick(header.viewport(), LEFT, pos=spot)
+    assert (cells(hands, "result"), cells(hands, "players")) == (["−5", "+10", "+20"], ["Cy", "<b>Ann", "Bo"])
+    ui.click_row(hands.table, 1, COLUMNS.index("starred"))
+    ui.qtbot.keyClicks(hands.notes, "so timid")
+    ui.qtbot.keyClicks(hands.search, "TIMID")
+    assert (cells(hands, "players"), cells(hands, "starred")) == (["<b>Ann"], ["★"])
+    ui.press("View", hands)
+    assert ui.viewer.hand.setup.names == ("<b>Ann",)
+
+
+def test_delete_with_undo_and_export(ui, hands, tmp_path):
+    ui.click_row(hands.table, 0, 1)
+    ui.key(Qt.Key.Key_Delete)
+    ui.key(Qt.Key.Key_Delete)
+    assert cells(hands, "players") == ["<b>Ann"]
+    ui.key(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    ui.press("Export")
+    ui.choose_file(tmp_path / "out.jsonl")
+    ui.until(lambda: ui.replay.transfer.text.text().startswith("Wrote 2 hands"))
+    assert [one.hand.setup.names for one in read_hands(tmp_path / "out.jsonl")] == [("Bo",), ("<b>Ann",)]
+
+
+def test_hands_are_reviewed_for_the_list_and_the_statistics(ui, hands):
+    browser = ui.replay.browser
+    ui.until(lambda: cells(hands, "mistakes") == ["1", "0", "1"])
+    ui.click_tab(browser.tabs, 1)
+    figures = browser.statistics.figures
+    assert [figures[name].text() for name in ("Hands", "Won", "Mistakes per hand")] == ["3", "+25", "0.67"]
+    browser.statistics.unaided.click()
+    assert [figures[name].text() for name in ("Hands", "Won", "Mistakes per hand")] == ["2", "+30", "0.50"]
+    ui.press("Retry my mistakes")
+    assert (ui.window.caption.text(), ui.actions) == ("Blackjack  ·  mistake 1 of 2", ["bet 10"])
+
+
+def test_a_large_import_can_be_cancelled_and_repeated(ui, tmp_path):
+    path, transfer = tmp_path / "many.jsonl", ui.window.open_replay().transfer
+    path.write_text("".join(json.dumps(hand("Ann", "stand", hand=number)) + "\n" for number in range(900)))
+    transfer.bar.valueChanged.connect(transfer._end.click, Qt.ConnectionType.SingleShotConnection)
+    ui.drop(path)
+    kept = len(list(ui.window.house.library.entries()))
+    assert (transfer.text.text(), 0 < kept < 900) == (f"Cancelled. Added {kept} hands.", True)
+    ui.drop(path)
+    assert transfer.text.text() == f"Added {900 - kept} hands; {kept} already in the library."
+
+
+def test_a_file_opens_even_when_the_library_cannot_be_written(launch, home, tmp_path):
+    (home / "library.sqlite").mkdir(parents=True)
+    ui = launch()
+    ui.open_hands(tmp_path / "one.json", [hand("Ann", "stand")])
+    assert (ui.viewer.shown.last, "are not kept" in ui.replay.transfer.text.text()) == (2, True)
