@@ -68,7 +68,7 @@ class BlackjackHand(NamedTuple):
 
     def net(self, dealer: int, dealer_natural: bool, odds: str) -> int:
         """What the hand wins against the dealer's total. Fractions of a chip go to the house."""
-        stake, total = self.stake, self.tenths
+        stake, total = self.stake, count(self.cards)[0]
         if dealer_natural:
             return 0 if self.natural else -stake
         if self.natural:

@@ -181,7 +181,7 @@ class BlackjackState(State):
         elif kind == "double":
             _refuse(kind, self._why_no_double(hand))
             self.stacks[seat] -= hand.stake
-            self.hands[place] = hand._replace(stake=2 * hand.stake, doubled=True)
+            self.hands[place] = BlackjackHand(seat, hand.cards, 2 * hand.stake, hand.split, True)
             self._say("double[s] to {amount}", seat, 2 * hand.stake)
             self._give_card(place)
         elif kind == "split":
@@ -203,8 +203,9 @@ class BlackjackState(State):
     def _give_card(self, place: int) -> bool:
         """False if there is no card left, so that the hand must stand."""
         hand, new = self.hands[place], self._draw()
-        self.hands[place] = BlackjackHand(hand.seat, hand.cards + new, *hand[2:])
-        self._show("get[s]", hand.seat, new, hand.cards + new)
+        self.hands[place] = BlackjackHand._make((hand.seat, hand.cards + new, *hand[2:]))
+        if self.events is not None:
+            self._show("get[s]", hand.seat, new, hand.cards + new)
         return bool(new)
 
     def _next_hand(self, start: int) -> None:
@@ -215,34 +216,44 @@ class BlackjackState(State):
                 if not self._give_card(place) or one_card_only:
                     continue
             hand = self.hands[place]
-            if hand.tenths < TWENTY_ONE:
+            if count(hand.cards)[0] < TWENTY_ONE:
                 self.active, self.to_act = place, hand.seat
                 return
         self._finish()
 
     def _finish(self) -> None:
         self.phase, self.to_act, self.active = "over", None, len(self.hands)
-        natural = self._is_natural(self.dealer)
-        self._show("turns up", None, self.dealer[1:], self.dealer)
-        if not all(hand.natural or hand.surrendered or hand.bust for hand in self.hands):
-            self._dealer_draws()
-        total = count(self.dealer)[0]
-        self.nets = tuple([hand.net(total, natural, self.rules.natural) for hand in self.hands])
-        for hand, net in zip(self.hands, self.nets, strict=True):
-            self.stacks[hand.seat] += hand.stake + net
-        for seat, premium in enumerate(self.insured if natural else ()):
-            self.stacks[seat] += 3 * premium
+        hands, rules, (total, soft) = self.hands, self.rules, count(self.dealer)
+        natural = total == TWENTY_ONE and rules.natural != "none"
         if self.events is not None:
-            self.events.extend(tell(self.hands, self.nets, self.insured, total, natural))
+            self._show("turns up", None, self.dealer[1:], self.dealer)
+        for hand in hands if total <= SEVENTEEN else ():
+            if not (hand.natural or hand.surrendered or count(hand.cards)[0] > TWENTY_ONE):
+                total = self._dealer_draws(total, soft)
+                break
+        for hand in hands:
+            net = hand.net(total, natural, rules.natural)
+            self.nets += (net,)
+            self.stacks[hand.seat] += hand.stake + net
+        if natural:
+            for seat, premium in enumerate(self.insured):
+                self.stacks[seat] += 3 * premium
+        if self.events is not None:
+            self.events.extend(tell(hands, self.nets, self.insured, total, natural))
 
-    def _dealer_draws(self) -> None:
-        while True:
-            total, soft = count(self.dealer)
-            must_draw = total < SEVENTEEN or (total == SEVENTEEN and soft and self.rules.hit_soft_17)
-            if not (must_draw and (new := self._draw())):
-                return
+    def _dealer_draws(self, total: int, soft: bool) -> int:
+        """From the dealer's total to the last one."""
+        deck = self.setup.deck
+        while total < SEVENTEEN or (total == SEVENTEEN and soft and self.rules.hit_soft_17):
+            if new := deck[self.dealt : self.dealt + 1]:
+                self.dealt += 1
+            elif not (new := self._draw()):
+                break
             self.dealer += new
-            self._show("draws", None, new, self.dealer)
+            total, soft = count(self.dealer)
+            if self.events is not None:
+                self._show("draws", None, new, self.dealer)
+        return total
 
     def payoffs(self) -> tuple[int, ...]:
         return tuple(map(sub, self.stacks, self.setup.stacks))
