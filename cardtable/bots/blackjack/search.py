@@ -10,7 +10,8 @@ from random import Random
 from cardtable.bots.blackjack.spot import Spot
 from cardtable.bots.mcts import Hints
 from cardtable.cards import HIDDEN, Cards
-from cardtable.engine import Action, Setup
+from cardtable.engine import Action
+from cardtable.engine.seeds import shuffle
 from cardtable.games.blackjack import BlackjackView
 from cardtable.games.blackjack.actions import DECLINE, HIT, STAND
 from cardtable.games.blackjack.hands import SEVENTEEN, TENTHS, TWENTY_ONE, count, total_name
@@ -20,7 +21,7 @@ _DEALER_HANDS = 100
 
 
 class BlackjackHints(Hints[BlackjackView, BlackjackState]):
-    playouts = 30_000
+    playouts = 40_000
     rivals_search = False
     mixes = False
 
@@ -33,22 +34,23 @@ class BlackjackHints(Hints[BlackjackView, BlackjackState]):
         view, dealt = self.view, len(self.view.dealt)
         if HIDDEN not in view.dealt or dealt >= view.shoe_size:
             yield from super().deals()
-        place, needed = view.dealt.index(HIDDEN), self._most_needed()
-        before, after = view.dealt[:place], view.dealt[place + 1 :]
-        holes = {card for card in self._shoe if view.could_be_hole(card)}
+        dealers = {card: (view.up_card, card) for card in self._shoe if view.could_be_hole(card)}
+        sample, may_run_out = view.sample(self.rng), self._shoe.total() < self._most_needed()
+        ring, used = list(self._shoe.elements()), sample.setup.deck[:dealt]
         while True:
-            sample = view.sample(self.rng)
-            rules, names, stacks, deck, first, carry, gone = sample.setup
-            # The sample's hole card is never one that the peek ruled out, so it must not have a set place.
-            ring = [deck[place], *deck[dealt:]]
-            ring.insert(self.rng.randrange(len(ring)), ring.pop(0))
-            size, cards = min(len(ring), needed), (*ring, *ring)
+            shuffle(ring, self.rng)
+            if may_run_out:
+                sample = view.sample(self.rng)
+            else:
+                sample.setup = sample.setup._replace(deck=(*used, *ring, *ring))
             for cut, hole in enumerate(ring):
-                if hole in holes:
+                if hole in dealers:
                     deal = sample.copy()
-                    deal.dealer = (view.up_card, hole)
-                    deck = (*before, hole, *after, *cards[cut + 1 : cut + size])
-                    deal.setup = Setup(rules, names, stacks, deck, first, carry, gone)
+                    deal.dealer = dealers[hole]
+                    if may_run_out:
+                        deal.setup = deal.setup._replace(deck=(*used, *ring[cut + 1 :], *ring[:cut]))
+                    else:
+                        deal.dealt += cut + 1
                     yield deal
 
     def _most_needed(self) -> int:
@@ -66,7 +68,8 @@ class BlackjackHints(Hints[BlackjackView, BlackjackState]):
         return state.legal()[:1] if state.phase == "betting" else state.legal()
 
     def key(self, state: BlackjackState) -> Hashable:
-        return count(state.hands[state.active].cards), state.legal()
+        cards = state.hands[state.active].cards if state.phase == "playing" else ()
+        return count(cards), state.legal()
 
     def policy(self, state: BlackjackState, rng: Random) -> Action:
         """Hit if one more card would do better than none. Doubles and splits are left to the tree."""
@@ -102,6 +105,9 @@ class BlackjackHints(Hints[BlackjackView, BlackjackState]):
                 cards.append(self.rng.choice(shoe))
             totals.append(total if total <= TWENTY_ONE else 0)
         return sorted(totals)
+
+    def payoffs(self, state: BlackjackState) -> Sequence[float]:
+        return state.payoffs()
 
     def label(self, state: BlackjackState, action: Action) -> str:
         return f"{action} on {total_name(state.hands[state.active].cards)}"

@@ -2,9 +2,14 @@
 
 from array import array
 from collections.abc import Hashable, Sequence
+from itertools import accumulate
 from math import inf, sqrt
+from operator import mul
 
 from cardtable.engine import Action
+
+_SLOPE_SAMPLE, _ERROR_SAMPLE = 256, 5000
+_STEEPEST = 2
 
 
 class Twig:
@@ -22,35 +27,55 @@ class Arm:
 
     def __init__(self, action: Action, seat: int) -> None:
         self.action, self.twig, self.visits = action, Twig(seat, action), 0
+        self.payoffs = array("d")
         self.totals = array("d", [0.0])
         """The sum of the payoffs after each number of visits."""
+        self._slopes: dict[Arm, tuple[int, float]] = {}
 
-    def add(self, payoff: float) -> None:
-        self.totals.append(self.totals[-1] + payoff)
-        self.visits += 1
+    def extend(self, payoffs: list[float]) -> None:
+        self.payoffs.fromlist(payoffs)
+        self.totals.extend(accumulate(payoffs, initial=self.totals.pop()))
+        self.visits += len(payoffs)
 
     def value(self, leader: "Arm") -> float:
-        """Its mean, less the luck that the most visited arm had on the same deals."""
+        """Its mean, corrected by how lucky its deals were for the most visited arm."""
         visits = self.visits
-        return (self.totals[visits] - leader.totals[visits]) / visits + leader.totals[-1] / leader.visits
+        luck = leader.totals[visits] / visits - leader.totals[-1] / leader.visits
+        return self.totals[-1] / visits - (luck and self._slope(leader) * luck)
 
-    def payoffs(self, count: int) -> list[float]:
-        totals = self.totals[: count + 1]
-        return [after - before for before, after in zip(totals, totals[1:], strict=False)]  # noqa: RUF007
+    def _slope(self, other: "Arm") -> float:
+        """How far its payoff follows the other's: 0 for a fold, which no deal affects."""
+        count = min(self.visits, other.visits, _SLOPE_SAMPLE)
+        fitted, slope = self._slopes.get(other, (0, 0.0))
+        if count >= 2 * fitted:
+            mine, theirs = self.payoffs[:count], other.payoffs[:count]
+            width = variance(theirs)
+            slope = min(max(covariance(mine, theirs) / width, 0), _STEEPEST) if width else 0
+            self._slopes[other] = count, slope
+        return slope
 
     def error(self, other: "Arm") -> float:
         """The standard error of the gap between two arms."""
-        count = min(self.visits, other.visits)
+        fewer, more = sorted((self, other), key=lambda arm: arm.visits)
+        count = min(fewer.visits, _ERROR_SAMPLE)
         if count < 2:
             return inf
-        gaps = [mine - theirs for mine, theirs in zip(self.payoffs(count), other.payoffs(count), strict=True)]
-        return spread(gaps) / sqrt(count - 1)
+        slope = fewer._slope(more) if fewer.visits < more.visits else 1
+        rest = [
+            mine - slope * theirs for mine, theirs in zip(fewer.payoffs[:count], more.payoffs, strict=False)
+        ]
+        shared = (1 - slope) ** 2 * variance(more.payoffs[:_ERROR_SAMPLE])
+        return sqrt(variance(rest) / (fewer.visits - 1) + shared / (more.visits - 1))
 
 
-def spread(numbers: Sequence[float]) -> float:
-    """The standard deviation; `statistics.pstdev` works in fractions, and is far slower."""
-    mean = sum(numbers) / len(numbers)
-    return sqrt(sum([(number - mean) ** 2 for number in numbers]) / len(numbers))
+def covariance(ones: Sequence[float], others: Sequence[float]) -> float:
+    """Of a whole population. Differences from the first pair make it exactly 0 for a constant."""
+    ones, others = [one - ones[0] for one in ones], [other - others[0] for other in others]
+    return (sum(map(mul, ones, others)) - sum(ones) * sum(others) / len(ones)) / len(ones)
+
+
+def variance(numbers: Sequence[float]) -> float:
+    return max(covariance(numbers, numbers), 0)
 
 
 class Node:

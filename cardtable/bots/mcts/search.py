@@ -1,14 +1,13 @@
 """The root of the search: the deals, the budget, and the value of each move."""
 
 from collections.abc import Iterator
-from itertools import chain
-from math import inf
+from math import inf, sqrt
 from random import Random
 from time import perf_counter
 from typing import Any
 
 from cardtable.bots.mcts.hints import Hints
-from cardtable.bots.mcts.nodes import Arm, spread
+from cardtable.bots.mcts.nodes import Arm, variance
 from cardtable.bots.mcts.selection import Rule
 from cardtable.bots.mcts.tree import Tree
 from cardtable.engine import State
@@ -44,7 +43,7 @@ class Search:
         self.playouts += playouts - tree.left
 
     def _measure_scale(self) -> float:
-        return spread(list(chain.from_iterable(arm.payoffs(_SCALE_SAMPLE) for arm in self.arms)))
+        return sqrt(variance([payoff for arm in self.arms for payoff in arm.payoffs[:_SCALE_SAMPLE]]))
 
     def _select(self) -> Arm:
         visits = [arm.visits for arm in self.arms]
@@ -58,18 +57,20 @@ class Search:
     def _play(self, arm: Arm, times: int, deadline: float) -> bool:
         """False once the time is up."""
         tree, seat, mixes = self.tree, self.hints.view.seat, self.hints.mixes and self.hints.guided
-        for _ in range(times):
-            if tree.left <= 0:
-                break
-            state = (self._deals.get(arm.visits) or self._deal(arm.visits)).copy()
+        deals, action, twig, payoffs, in_time = self._deals, arm.action, arm.twig, [], True
+        settled = self.hints.payoffs
+        for number in range(arm.visits, arm.visits + times):
+            state = (deals.get(number) or self._deal(number)).copy()
             if mixes:
-                tree.luck.seed(self._luck + arm.visits)
+                tree.luck.seed(self._luck + number)
             tree.left -= 1
-            state.apply(arm.action)
-            arm.add(tree.walk(state, seat, 1, 0, True, arm.twig)[seat])
-            if perf_counter() >= deadline:
-                return False
-        return True
+            state.apply(action)
+            over = state.to_act is None
+            payoffs.append((settled(state) if over else tree.walk(state, seat, 1, 0, True, twig))[seat])
+            if tree.left <= 0 or not (in_time := perf_counter() < deadline):
+                break
+        arm.extend(payoffs)
+        return in_time
 
     def _deal(self, number: int) -> State:
         """The next deal. An arm that lags behind all the deals that are kept gets one to itself."""

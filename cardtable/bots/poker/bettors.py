@@ -12,6 +12,8 @@ from cardtable.games.poker.actions import FOLD
 from cardtable.games.poker.betting import Betting
 
 _BIG_POTS = 1.5
+# A search seizes on any fold that a model promises, so a stranger is expected to fold this much less.
+_DOUBT_OF_FOLDS = 0.2
 _MOST_SPOTS = 50_000
 
 
@@ -86,7 +88,8 @@ class Bettors:
         heeds = 1 / (1 + exp(model.heedless))
         floor, swing = heeds / 2 + (1 - heeds) * model.rate(topic), heeds * (0.5 - SLIP)
         if topic == "fold":
-            floor, swing = 1 - floor, -swing
+            belief = 1 - _DOUBT_OF_FOLDS * (1 - model.trust)
+            floor, swing = 1 - belief * floor, -belief * swing
         return _Step(self._by_cards[key], float(spot @ features) / 2, floor, swing)
 
 

@@ -43,7 +43,6 @@ _MOST_POTS = 4
 
 
 class PokerHints(Hints[V, S], ABC):
-    playouts = 20_000
     rivals_search = False
     mixes = False
     trust = 1.0
@@ -57,6 +56,7 @@ class PokerHints(Hints[V, S], ABC):
         super().__init__(view, rng, guided)
         self.memory: dict[str, Any] = {}
         """What has been learned of the opponents; the player puts its own here."""
+        self.playouts = 40_000 // len(view.live)
         self._start = len(view.history)
 
     @abstractmethod
