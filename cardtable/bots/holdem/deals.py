@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from cardtable.bots.holdem.posterior import BOARD_SIZES, board_on, looks_on, phase, prior
-from cardtable.bots.holdem.strength import TOP_CARD
+from cardtable.bots.holdem.strength import top_card
 from cardtable.bots.poker.deals import (
     Deals,
     Drawn,
@@ -66,21 +66,18 @@ def _values(holdings: Ints, boards: Ints) -> Ints:
 def _next_round(
     view: HoldemView, models: Sequence[Opponent], drawn: Drawn, boards: Ints, yardsticks: Ints
 ) -> NextRound:
-    marks = _values(yardsticks, boards)
-    mine = _strength(_values(np.array([view.cards]), boards), marks)[drawn.runout]
-    values, marks = _values(HOLDINGS[drawn.holdings], boards[drawn.runout]), marks.take(drawn.runout, axis=1)
+    def looks(strength: Floats, holdings: Ints) -> Looks:
+        return Looks(phase(view, view.street + 1), card_features(strength, 0, top_card(holdings)))
+
+    marks, own, held = _values(yardsticks, boards), np.array([view.cards]), HOLDINGS[drawn.holdings]
+    mine = _strength(_values(own, boards), marks)[drawn.runout]
+    values, marks = _values(held, boards[drawn.runout]), marks.take(drawn.runout, axis=1)
     rivals = [
-        Rival(
-            model, Looks(phase(view, view.street + 1), card_features(_strength(own, marks), 0, top)), heedless
-        )
-        for model, own, top, heedless in zip(
-            models, values, TOP_CARD[drawn.holdings], drawn.heedless, strict=True
-        )
+        Rival(model, looks(_strength(values[place], marks), held[place]), drawn.heedless[place])
+        for place, model in enumerate(models)
     ]
     after_me = [view.live.index(seat) > view.live.index(view.seat) for seat in view.opponents]
-    me = as_anybody(
-        prior(), Looks(phase(view, view.street + 1), card_features(mine, 0, max(view.cards) // 4 / 6 - 1.3))
-    )
+    me = as_anybody(prior(), looks(mine, own))
     return NextRound(me, rivals, view.rules.limit_on(view.street + 1), sort_out(mine), after_me)
 
 

@@ -10,11 +10,14 @@ from cardtable.cards import Cards, suit_of
 from cardtable.cards.batch import Ints
 from cardtable.cards.equity import HOLDINGS, Floats
 
-TOP_CARD: Floats = (HOLDINGS[:, 1] >> 2) / 6 - 1.3
-"""The higher card's rank, about zero on average."""
 _RANK_SETS = 1 << (HOLDINGS[:, 0] >> 2) | 1 << (HOLDINGS[:, 1] >> 2)
-_IN_SUIT = np.array([(HOLDINGS & 3 == suit).sum(axis=1) for suit in range(4)])
+_IN_SUIT = np.array([np.equal(HOLDINGS & 3, suit).sum(axis=1) for suit in range(4)])
 _CHANCE_PER_OUT = {3: 0.036, 4: 0.021}
+
+
+def top_card(holdings: Ints) -> Floats:
+    """The higher card's rank, about zero on average."""
+    return (np.maximum(holdings[..., 0], holdings[..., 1]) >> 2) / 6 - 1.3
 
 
 @lru_cache(maxsize=16)
@@ -23,7 +26,7 @@ def holding_features(board: Cards) -> Floats:
     made = 1 - tops(board)
     hits = _outs(board) * _CHANCE_PER_OUT[len(board)] if len(board) in _CHANCE_PER_OUT else 0
     draws = (1 - made) * hits
-    return card_features(made + draws, 4 * draws, TOP_CARD)
+    return card_features(made + draws, 4 * draws, top_card(HOLDINGS))
 
 
 def _outs(board: Cards) -> Ints:

@@ -2,33 +2,28 @@
 
 from abc import abstractmethod
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from random import Random
 from typing import Generic, TypeVar
 
 import numpy as np
 
-from cardtable.bots.poker.caution import with_caution
 from cardtable.bots.poker.deals import Deals
 from cardtable.bots.poker.learning import learned, recall, remember
 from cardtable.bots.poker.model import Opponent, Prior
-from cardtable.bots.poker.planning import Planner
+from cardtable.bots.poker.pricing import choose_bet
 from cardtable.bots.poker.questions import Question
-from cardtable.bots.poker.wording import remarks, why_bet
+from cardtable.bots.poker.wording import remarks
 from cardtable.cards import HIDDEN, Card
 from cardtable.cards.equity import Floats
-from cardtable.engine import Action, Decision, Player
+from cardtable.engine import Decision, Player
 from cardtable.errors import CardtableError
-from cardtable.games.poker.actions import FOLD
 from cardtable.games.poker.view import PokerView
 
 V = TypeVar("V", bound=PokerView)
 
-_POTS_TRIED = (0.35, 0.65, 1, 2, 3.5)
-_LEAST_STEP = 1.3
 # More is at stake on rare holdings at a fuller table, or with no limit.
 _MORE_DEALS = 3
-# How far a model of a player may be out, as a part of the pot, and more for each round to come.
-_DOUBT, _DOUBT_PER_ROUND = 0.04, 0.02
 
 
 class PokerBayes(Player, Generic[V]):
@@ -72,29 +67,16 @@ class PokerBayes(Player, Generic[V]):
         joints = [model.joint(asked[seat], self._possible(view, seat)) for seat, model in seated]
         plain = len(models) == 1 and view.round.limit.most
         deals = self._deal(view, models, joints, self.deals * (1 if plain else _MORE_DEALS), dice)
-        action, why, values = self._choose(view, deals, dice)
+        decision = self._choose(view, deals, dice)
         beliefs = [
             self._belief(view.names[seat], joint.sum(axis=0))
             for seat, joint in zip(view.opponents, joints, strict=True)
         ]
-        reason = f"I have {self._holding(view)}.{remarks(view, models)} {why}"
-        options = {str(option): value for option, value in values.items()}
-        return Decision(action, reason, options, dict(beliefs), margin=_margin(view, deals))
+        reason = f"I have {self._holding(view)}.{remarks(view, models)} {decision.reason}"
+        return replace(decision, reason=reason, beliefs=dict(beliefs))
 
-    def _choose(
-        self, view: V, deals: Deals, rng: np.random.Generator
-    ) -> tuple[Action, str, dict[Action, float]]:
-        lines = Planner(view, deals, rng).lines(candidates(view))
-        lines = {action: with_caution(view, deals, action, line, rng) for action, line in lines.items()}
-        # A dead ante is part of the hand's payoff, though `paid` leaves it out.
-        values = {action: line.chips - self._dead_chips(view) for action, line in lines.items()}
-        free = view.safe_action != FOLD
-        # Rounding lets the cheaper of two equal moves win.
-        best = max([move for move in lines if not (free and move == FOLD)], key=lambda a: round(values[a], 9))
-        return best, why_bet(view, best, lines, float(deals.showdown().max())), values
-
-    def _dead_chips(self, view: V) -> int:
-        return 0
+    def _choose(self, view: V, deals: Deals, rng: np.random.Generator) -> Decision:
+        return choose_bet(view, deals, rng)
 
     def learn(self, view: V) -> None:
         others = [seat for seat in range(len(view.names)) if seat != view.seat]
@@ -103,25 +85,6 @@ class PokerBayes(Player, Generic[V]):
                 known = recall(self.memory, view.names[seat], self._prior())
                 known = learned(known, asked, self._possible(view, seat), _sizes(view, seat))
                 remember(self.memory, view.names[seat], known)
-
-
-def candidates(view: PokerView) -> list[Action]:
-    """Every legal kind of move, cheapest first, with raises from the least to the most."""
-    moves, offer = [action for action in view.legal if action.kind != "raise"], view.offered("raise")
-    if offer is None:
-        return moves
-    least, most, pot = offer.sizes[0], offer.sizes[-1], view.pot + view.to_call
-    sizes = [least]
-    for size in [_round_number(pot * pots) for pots in _POTS_TRIED]:
-        if sizes[-1] * _LEAST_STEP <= size <= most / _LEAST_STEP:
-            sizes.append(size)
-    return moves + [offer.sized(size) for size in dict.fromkeys([*sizes, most])]
-
-
-def _round_number(chips: float) -> int:
-    digits = len(str(round(chips)))
-    step = 5 * 10 ** (digits - 2) if digits > 1 else 1
-    return int(step * round(chips / step) if chips < 100 else round(chips, 2 - digits))
 
 
 def _sizes(view: PokerView, seat: int) -> list[float]:
@@ -133,10 +96,3 @@ def _sizes(view: PokerView, seat: int) -> list[float]:
     return [
         max(bet.action.amount / max(bet.pot + bet.owed, 1), 2 * (bet.action.amount == most)) for bet in raises
     ]
-
-
-def _margin(view: PokerView, deals: Deals) -> float:
-    noise = 0 if deals.exact else len(deals.weights) ** -0.5
-    open_ended = view.stacks[view.seat] > view.to_call and any(view.stacks[seat] for seat in view.opponents)
-    doubt = _DOUBT + _DOUBT_PER_ROUND * (deals.rounds - view.street) * open_ended
-    return float((doubt + noise) * (view.pot + view.to_call))

@@ -31,9 +31,13 @@ class _Defender(Rival):
         return self._folds if topic == "fold" else 0 * self._folds
 
 
+def reach(view: PokerView) -> int:
+    """The largest raise that any opponent could call."""
+    return max([view.stacks[seat] + view.bets[seat] for seat in view.opponents]) - view.round.price
+
+
 def with_caution(view: PokerView, deals: Deals, action: Action, line: Line, rng: np.random.Generator) -> Line:
-    reach = max([view.stacks[seat] + view.bets[seat] for seat in view.opponents]) - view.round.price
-    size, pot = min(action.amount, reach), max(view.pot + view.to_call, 1)
+    size, pot = min(action.amount, reach(view)), max(view.pot + view.to_call, 1)
     if size <= 0:
         return line
     enough, excess = pot / (size + pot), min(max(log(size / pot, _ALL_DOUBT_AT_POTS), 0), 1)

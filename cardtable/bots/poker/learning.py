@@ -50,8 +50,9 @@ def _updated(opponent: Opponent, question: Question, posterior: Floats) -> Habit
     inputs[1 : 1 + CARD_FEATURES] = cards
     inputs[1 + CARD_FEATURES :] = question.spot[: len(SPREADS) - 1 - CARD_FEATURES, None]
     yes = opponent.says_yes(question)
-    slope = (yes - SLIP) * (1 - SLIP - yes) / (1 - 2 * SLIP)
-    surprise = slope / (yes if question.answer else yes - 1)
+    # Slips are left out here, or a habit far from the prior would pass for a run of them.
+    yes = (yes - SLIP) / (1 - 2 * SLIP)
+    slope, surprise = yes * (1 - yes), question.answer - yes
     # The second term keeps a surprise on the flat of the curve from throwing the step too far.
     curvature = posterior * (slope + 0.2 * surprise**2)
     total, mean = curvature.sum() + 1e-12, inputs @ curvature
@@ -70,7 +71,7 @@ def recall(memory: dict[str, Any], name: str, prior: Prior) -> Opponent:
         known = Opponent(prior, habits, heedless, size, raises, int(entry["hands"]))
     except (LookupError, TypeError, ValueError, AttributeError, OverflowError):
         return Opponent(prior)
-    return known if sound else Opponent(prior)
+    return known if sound and known.hands >= 0 else Opponent(prior)
 
 
 def _habit(bend: list[float], precision: list[float], yes: float, asked: float) -> Habit:

@@ -170,7 +170,8 @@ class Planner:
             chips += later_gain(
                 self.deals, self.me, self.seats, Ending(betting, present, weights, pot, share)
             )
-        return Line(chips, 0, chance, float(share @ weights))
+        # I could always give up, and lose no more than I have paid.
+        return Line(max(chips, -betting.paid[self.me] * chance), 0, chance, float(share @ weights))
 
     def _pots(self, node: _Node, present: Flags) -> tuple[Floats | int, Floats]:
         """In each deal, the chips that I could win, and those that I do win by each declaration."""

@@ -9,7 +9,7 @@ from cardtable.cards.batch import Ints
 
 
 def runouts(cards: Sequence[Card], places: int, passes: int, rng: np.random.Generator) -> Ints:
-    """Rows of different cards. Each pass puts every card once in every place, which steadies a small sample."""
+    """Rows of different cards. Each pass puts every card once in every place, to steady a small sample."""
     if not places:
         return np.empty((1, 0), np.intp)
     turns = np.arange(len(cards))[:, None]

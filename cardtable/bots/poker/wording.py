@@ -9,7 +9,8 @@ from cardtable.engine import Action
 from cardtable.games.poker.actions import CALL, CHECK, FOLD
 from cardtable.games.poker.view import PokerView
 
-_HANDS_TO_JUDGE = 5
+_ENOUGH_SEEN = 8
+_CLEAR_LEAD, _STRONG = 0.01, 0.65
 
 
 def why_bet(view: PokerView, best: Action, lines: Mapping[Action, Line], share: float) -> str:
@@ -19,7 +20,7 @@ def why_bet(view: PokerView, best: Action, lines: Mapping[Action, Line], share: 
     if best.kind == "raise":
         return f"{outlook} {_why_raise(view, best, lines)}"
     if best == CHECK:
-        return f"{outlook} {_why_check(view, lines, share)}"
+        return f"{outlook} {_why_check(lines, share)}"
     price, gain = pot_odds(view), lines[CALL].chips - lines[FOLD].chips
     needs = f"Calling {view.to_call:,} needs {price:.0%}"
     if best == FOLD:
@@ -38,36 +39,32 @@ def _why_raise(view: PokerView, best: Action, lines: Mapping[Action, Line]) -> s
     odds = f"A {verb} of {best.amount:,} wins at once {line.unopposed:.0%} of the time"
     if line.contested:
         odds += f" and leaves me {called:.0%} when called"
-    if called >= 1 / min(len(view.live), 3) + 0.02:
+    if called > 1 / min(len(view.live), 3) + _CLEAR_LEAD:
         return f"{odds}, so I {verb} for value: it is worth {gain}."
-    if line.unopposed < 0.05:
-        return f"{odds}. With how the betting may go on it is worth {gain}, so I {verb}."
-    kind = "as a bluff" if called < 0.2 else "to win either way"
+    if line.unopposed < 0.1:
+        return f"{odds}. With how the hand may go on it is worth {gain}, so I {verb}."
+    kind = "as a bluff" if called < 0.2 else "with two ways to win"
     return f"{odds}, so I {verb} {kind}: it is worth {gain}."
 
 
-def _why_check(view: PokerView, lines: Mapping[Action, Line], share: float) -> str:
-    bets = [action for action in lines if action.kind == "raise"]
+def _why_check(lines: Mapping[Action, Line], share: float) -> str:
+    bets = [line for action, line in lines.items() if action.kind == "raise"]
     if not bets:
         return "I may not raise, so I check."
-    line = max(lines[action] for action in bets)
-    if share > 0.7 and line.unopposed > 0.2:
-        return f"A bet would drive out worse hands, ending the hand {line.unopposed:.0%} of the time, so I check."
-    if share > 0.7:
-        return "Waiting for a bet is worth at least as much as making one, so I check."
-    return f"A bet would win at once {line.unopposed:.0%} of the time, too seldom to pay for its risk, so I check."
+    folds = f"{max(bets).unopposed:.0%} of the time"
+    if share > _STRONG:
+        return f"A bet would end the hand {folds} and gain no more than waiting does, so I check."
+    return f"A bet would win at once {folds}, too seldom to pay for its risk, so I check."
 
 
 def remarks(view: PokerView, models: Sequence[Opponent]) -> str:
     """The most telling thing that is known of any opponent, or nothing."""
     for seat, model in zip(view.opponents, models, strict=True):
-        if model.hands < _HANDS_TO_JUDGE:
-            continue
-        bets, folds = model.habit("bet"), model.habit("fold")
-        if bets.asked >= _HANDS_TO_JUDGE and model.rate("bet") > 0.85:
-            return f" {view.names[seat]} bets nearly every time, so a bet says little."
-        if folds.asked >= _HANDS_TO_JUDGE and model.rate("fold") < 0.05:
-            return f" {view.names[seat]} hardly ever folds."
-        if model.heedless > 3:
-            return f" {view.names[seat]}'s moves have had little to do with the cards."
+        name = view.names[seat]
+        if model.habit("bet").asked >= _ENOUGH_SEEN and model.rate("bet") > 0.85:
+            return f" So far {name} bet at nearly every chance, so a bet says little."
+        if model.habit("fold").asked >= _ENOUGH_SEEN and model.rate("fold") < 0.03:
+            return f" So far {name} hardly ever folded."
+        if model.hands >= _ENOUGH_SEEN and model.heedless > 3:
+            return f" So far {name} seemed to play with little regard to the cards."
     return ""

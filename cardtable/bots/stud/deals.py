@@ -59,7 +59,7 @@ def deal(
         my_ways = np.arange(len(WAYS))[:, None]
         if view.street < view.rules.streets:
             my_ways = final.shares[:, me, drawn.runout, view.cards[0]].argmax(axis=0)[None]
-        shares = _split_shares(view, np.vstack([mine, theirs]), my_ways, ways)
+        shares = split_shares(view, np.vstack([mine, theirs]), my_ways, ways)
     now = [looks_on(view, seat, view.street, live) for seat in view.opponents]
     rivals = [
         Rival(model, Looks(looks.phase, looks.features.take(held, axis=1)), heedless)
@@ -75,7 +75,7 @@ def deal(
 def _declared(
     final: Standing, them: Sequence[int], models: Sequence[Opponent], drawn: Drawn, rng: np.random.Generator
 ) -> tuple[Drawn, Ints]:
-    """The deals with each opponent's declaration: drawn by lot, or all three in turn where deals are exact."""
+    """The deals with each opponent's declaration: drawn by lot, or each in turn where deals are exact."""
     features = final.declaring()
     chances = np.array(
         [
@@ -91,7 +91,7 @@ def _declared(
     return Drawn(runout, holdings, heedless, (chances[0] * drawn.weights).ravel(), exact=True), ways
 
 
-def _split_shares(view: StudView, values: Ints, my_ways: Ints, their_ways: Ints) -> Callable[[Flags], Floats]:
+def split_shares(view: StudView, values: Ints, my_ways: Ints, their_ways: Ints) -> Callable[[Flags], Floats]:
     """`Deals.shares` by the rules of the showdown. My hand is the first row of `values`."""
     ways = np.empty((len(values), len(my_ways), values.shape[1]), np.int8)
     ways[0], ways[1:] = my_ways, their_ways[:, None]

@@ -1,0 +1,81 @@
+"""How honest the beliefs of `bayes` are in stud and hold'em, and how long its slowest decision takes.
+
+Run `python benchmarks/poker_beliefs.py`. A log score is the logarithm of the chance given to the opponent's true
+hidden cards, averaged over the decisions of `bayes` heads-up. Players start each block afresh, and the 95%
+interval is taken over blocks.
+"""
+
+from collections.abc import Mapping
+from importlib import import_module
+from math import log
+from random import Random
+from statistics import mean, stdev
+from time import process_time
+from typing import Any
+
+import numpy as np
+from poker_play import play, player
+
+from cardtable.bots.poker.learning import recall
+from cardtable.engine import Decision, Player, State
+
+SEED, BLOCKS, HANDS, T_95 = 9100, 10, 50, 2.262
+OPPONENTS = {"stud": ("steady", "rule", "sharky", "tight"), "holdem": ("steady", "rule")}
+TABLES = [
+    ("stud", {}, 2),
+    ("stud", {}, 5),
+    ("stud", {"streets": 4}, 5),
+    ("holdem", {}, 2),
+    ("holdem", {}, 9),
+    ("holdem", {"limit": "none"}, 9),
+]
+
+
+def block_scores(game: str, rival: str, seed: int) -> tuple[float, float]:
+    """The mean log score of the posterior that `bayes` plays by, and that of a uniform one."""
+    reader, bayes, scores = import_module(f"cardtable.bots.{game}.posterior"), player(game, "bayes"), []
+
+    def score(state: State, _: Decision) -> None:
+        view: Any = state.view(0)
+        if state.to_act == 0 and view.opponents:
+            model, possible = recall(bayes.memory, view.names[1], reader.prior()), reader.possible(view, 1)
+            chances = model.joint(reader.questions(view, [1])[1], possible).sum(axis=0)
+            scores.append((log(chances @ reader.possible(state.view(1), 1)), -log(possible.sum())))
+
+    for _ in play(game, {}, [bayes, player(game, rival)], seed, HANDS, score):
+        pass
+    own, uniform = np.mean(scores, axis=0)
+    return own, uniform
+
+
+class Timed(Player):
+    def __init__(self, inner: Player, times: list[float]) -> None:
+        self.inner, self.times = inner, times
+
+    def decide(self, view: Any, rng: Random) -> Decision:
+        start = process_time()
+        decision = self.inner.decide(view, rng)
+        self.times.append(process_time() - start)
+        return decision
+
+
+def times(game: str, options: Mapping[str, Any], seats: int) -> list[float]:
+    """Every other opponent never folds, which keeps the table full and the search wide."""
+    taken: list[float] = []
+    others = [player(game, ("caller", "steady")[seat % 2]) for seat in range(seats - 1)]
+    for _ in play(game, options, [Timed(player(game, "bayes"), taken), *others], SEED, 27):
+        pass
+    return taken
+
+
+if __name__ == "__main__":
+    for name, rivals in OPPONENTS.items():
+        for rival in rivals:
+            own, uniform = np.transpose([block_scores(name, rival, SEED + block) for block in range(BLOCKS)])
+            gain = f"{mean(own - uniform):+.3f} ± {T_95 * stdev(own - uniform) / BLOCKS**0.5:.3f}"
+            print(f"{name}, {rival}: {mean(own):.3f}, uniform {mean(uniform):.3f}, gain {gain}", flush=True)
+    for table in TABLES:
+        taken = times(*table)
+        print(
+            *table, f"seats: mean {1000 * mean(taken):.1f} ms, slowest {1000 * max(taken):.0f} ms", flush=True
+        )
