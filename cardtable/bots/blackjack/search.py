@@ -117,4 +117,12 @@ class BlackjackHints(Hints[BlackjackView, BlackjackState]):
         if view.phase == "betting":
             return "A shoe's edge is too small for playouts to find, so I bet the minimum."
         spot = Spot.of(view.hand, view.up_card, view.legal)
-        return f"I have {spot.mine} against {spot.theirs}."
+        shoe, insuring = self._shoe, view.phase == "insurance"
+        cards = (view.up_card,) if insuring else view.hand.cards
+        totals = [(count((*cards, card))[0], number / shoe.total()) for card, number in self._kinds]
+        if insuring:
+            chance = sum(share for total, share in totals if total == TWENTY_ONE)
+            return f"The dealer has blackjack {chance:.0%} of the time, and insurance needs one in three."
+        chance = sum(share for total, share in totals if total > TWENTY_ONE)
+        risk = f"{chance:.0%} of the unseen cards would bust me" if chance else "no card can bust me"
+        return f"I have {spot.mine} against {spot.theirs}, and {risk}."

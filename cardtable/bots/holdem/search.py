@@ -62,7 +62,7 @@ class HoldemHints(PokerHints[HoldemView, HoldemState]):
         return super().evaluate(state, moves) if self.view.seat in state.betting.live else state.payoffs()
 
     def situation(self) -> str:
-        return f"I have {spot.holding(self.view)}."
+        return f"I have {spot.holding(self.view)}{self.price()}"
 
     def beliefs(self) -> Mapping[str, Mapping[Card, float]]:
         """The chance that each card is one of a seat's two."""

@@ -9,6 +9,7 @@ from cardtable.engine import Branch, Decision
 from cardtable.games import find_game
 
 _Z95 = 1.96
+_ENOUGH = 30
 _WIDTHS = (4, 2)
 """The most replies that are shown at each level below the root."""
 _OPENED = 4
@@ -20,7 +21,6 @@ def report(search: Search, note: str = "") -> Decision:
     rival = next((arm for arm in values if arm is not best), None)
     margin = _Z95 * best.error(rival) if rival else None
     known = margin if margin is not None and isfinite(margin) else None
-    reason = " ".join(filter(None, [hints.situation(), _reason(search, values, best, rival, known), note]))
     names = hints.view.names
     tree = tuple(
         Branch(
@@ -32,8 +32,20 @@ def report(search: Search, note: str = "") -> Decision:
         )
         for place, (arm, value) in enumerate(values.items())
     )
+    outlook = _outlook(next(branch for branch in tree if branch.action == best.action))
+    parts = hints.situation(), _reason(search, values, best, rival, known), outlook, note
+    reason = " ".join(filter(None, parts))
     options = {str(arm.action): value for arm, value in values.items()}
     return Decision(best.action, reason, options, hints.beliefs(), margin=known, tree=tree)
+
+
+def _outlook(chosen: Branch) -> str:
+    """How the next player answered the chosen move, if that was mostly in a few ways."""
+    replies = [one for one in chosen.children[:3] if one.by != chosen.by and one.visits >= chosen.visits / 10]
+    if chosen.visits < _ENOUGH or sum(one.visits for one in replies) < 0.75 * chosen.visits:
+        return ""
+    ways = ", ".join(f"“{one.action}” {one.visits / chosen.visits:.0%}" for one in replies)
+    return f"From {replies[0].by} I expect {ways}."
 
 
 def _replies(parents: Iterable[Twig], names: Sequence[str], widths: Sequence[int]) -> tuple[Branch, ...]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from random import Random
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from cardtable.bots.mcts.hints import Hints
 from cardtable.bots.mcts.nodes import Node, Twig
@@ -12,8 +12,17 @@ from cardtable.engine import Action, State
 _MOST_NODES = 200_000
 _SHOWN_MOVES = 2
 _TRUST_IN_CHANCE = 0.5
-# Each trial within a trial takes two stack frames.
+# Each trial within a trial takes three stack frames.
 _DEEPEST = 100
+
+
+class _Trial(NamedTuple):
+    """What the move at `place` paid, while the one at `usual` was the favourite."""
+
+    node: Node
+    place: int
+    usual: int
+    payoff: float
 
 
 class Tree:
@@ -50,7 +59,7 @@ class Tree:
     ) -> Sequence[float]:
         """Use up a state that was dealt from `owner`'s view. The caller has paid for the playout."""
         hints, twigs = self.hints, []
-        trial: tuple[Node, int, int, float] | None = None
+        trial: _Trial | None = None
         payoffs, growing = None, depth < self._depth
         while (seat := state.to_act) is not None and (payoffs := hints.evaluate(state, moves)) is None:
             key = None
@@ -64,13 +73,7 @@ class Tree:
                     depth += 1
                     growing = depth < self._depth
                     if explores and (place := self._select(node, 1 if seat == owner else 2)) is not None:
-                        explores = False
-                        if seat == owner:
-                            usual = node.favourite
-                            won = self._try(state.copy(), node.actions[place], moves, depth)
-                            trial = node, place, usual, won
-                        else:
-                            self._try_as_rival(state, node, place, moves, depth)
+                        explores, trial = False, self._experiment(state, owner, node, place, moves, depth)
             if twig is not None:
                 twig = twig.next.get((key, seat, action)) or self._sprout(twig, key, state, action)
                 twigs.append(twig)
@@ -83,7 +86,7 @@ class Tree:
             twig.visits += 1
             twig.total += payoffs[owner]
         if trial:
-            trial[0].compare(trial[1], trial[2], trial[3] - payoffs[owner], self._trust)
+            trial.node.compare(trial.place, trial.usual, trial.payoff - payoffs[owner], self._trust)
         return payoffs
 
     def _expand(self, key: Hashable, state: State) -> tuple[Action, bool]:
@@ -120,9 +123,16 @@ class Tree:
         state.apply(action)
         return self.walk(state, seat, moves + 1, depth, explores)[seat]
 
-    def _try_as_rival(self, state: State, node: Node, place: int, moves: int, depth: int) -> None:
-        # Every deal holds the searcher's real cards. A rival who learned from those would learn the cards,
+    def _experiment(
+        self, state: State, owner: int, node: Node, place: int, moves: int, depth: int
+    ) -> _Trial | None:
+        """Try a move. The owner's is to be compared with the playout in progress; a rival's, with its own."""
+        seat, usual, action = cast(int, state.to_act), node.favourite, node.actions[place]
+        if seat == owner:
+            return _Trial(node, place, usual, self._try(state.copy(), action, moves, depth))
+        # Every deal holds the owner's real cards. A rival who learned from those would learn the cards,
         # so it learns only from deals made afresh from its own view.
-        deal, usual = state.view(cast(int, state.to_act)).sample(self.rng), node.favourite
-        won = self._try(deal.copy(), node.actions[usual], moves, depth, explores=False)
-        node.compare(place, usual, self._try(deal, node.actions[place], moves, depth) - won, self._trust)
+        deal = state.view(seat).sample(self.rng)
+        par = self._try(deal.copy(), node.actions[usual], moves, depth, explores=False)
+        node.compare(place, usual, self._try(deal, action, moves, depth) - par, self._trust)
+        return None

@@ -18,6 +18,7 @@ from cardtable.bots.poker.bettors import Bettors, pot_after_call, round_raise
 from cardtable.bots.poker.learning import recall
 from cardtable.bots.poker.model import Opponent, Prior
 from cardtable.bots.poker.outlook import Deck, Showdowns
+from cardtable.bots.poker.price import pot_odds
 from cardtable.bots.poker.questions import Looks, Question
 from cardtable.bots.poker.sampling import Dealer
 from cardtable.cards import HIDDEN, Card, Cards
@@ -197,6 +198,10 @@ class PokerHints(Hints[V, S], ABC):
         # I make the likeliest move, since mixing gains nothing against a model that does not adapt.
         luck = None if seat == self.view.seat else self.luck(state, len(betting.history) - self._start, rng)
         return self._bettors.move(betting, seat, self.holding(state.hands[seat]), luck)
+
+    def price(self) -> str:
+        """The end of a sentence on my hand."""
+        return f", and a call needs {pot_odds(self.view):.0%} of the pot." if self.view.to_call else "."
 
     def luck(self, state: S, place: int, rng: Random) -> float:
         """A number from 0 to 1 that has nothing to do with the cards, and is the same throughout a deal."""

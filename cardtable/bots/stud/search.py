@@ -96,7 +96,7 @@ class StudHints(PokerHints[StudView, StudState]):
         if not self.view.opponents:
             return "Everyone else has folded, so I claim both halves."
         name = with_article(hand_name(hand_value(self.view.cards)))
-        return f"I have {name}{' so far' * (len(self.view.cards) < HAND_SIZE)}."
+        return f"I have {name}{' so far' * (len(self.view.cards) < HAND_SIZE)}{self.price()}"
 
     def beliefs(self) -> Mapping[str, Mapping[Card, float]]:
         return {
