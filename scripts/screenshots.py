@@ -12,6 +12,7 @@ from cardtable.ui.app import application
 from cardtable.ui.draw.net import NetSheet
 from cardtable.ui.play.page import TablePage
 from cardtable.ui.play.setup import lay_table
+from cardtable.ui.replay.viewer import Viewer
 from cardtable.ui.window import Window
 
 FOLDER = Path(__file__).resolve().parents[1] / "docs" / "pictures"
@@ -34,6 +35,7 @@ class Camera:
         preset, prefs = find_preset(game), self.window.house.prefs
         prefs.change(pace=INSTANT, time_limit=60)
         prefs.set_reveal(reveal)
+        self.window.open_page("Play")
         self.window.room.sit_down(lay_table(preset.game, preset.rules(), players.split(), seed, prefs.now))
         page = self.window.room.at_table
         assert page
@@ -42,6 +44,12 @@ class Camera:
             if left and not page.session.hand.finished:
                 page.play_for_me()
         return page
+
+    def replay(self) -> Viewer:
+        self.window.replay_last_hand()
+        viewer = self.window.open_replay().viewer
+        assert viewer
+        return viewer
 
     def shoot(self, name: str) -> None:
         self.window.house.prefs.change(pace=5)
@@ -61,14 +69,27 @@ class Camera:
 
 def main() -> None:
     camera = Camera()
-    camera.play("stud", "steady ace sharky rule human", 3, 0, reveal=True)
+    camera.play("stud", "ace sharky mcts bayes human", 3, 0, reveal=True)
     camera.shoot("stud")
     camera.play("blackjack", "chart rule bayes human steady", 2, 1, reveal=True)
     camera.shoot("blackjack")
     camera.play("rummy", "human steady rule", 5, 9)
     camera.shoot("rummy")
-    camera.play("holdem", "human steady rule steady caller rule", 4, 9)
+    camera.play("holdem", "human bayes rule mcts caller rule", 4, 9)
     camera.shoot("holdem")
+    viewer = camera.replay()
+    viewer.side.setCurrentText("Everything face up")
+    viewer.go(next(step for step, move in enumerate(viewer.shown.hand.moves, 1) if move.player == "mcts"))
+    camera.shoot("viewer")
+    page = camera.play("holdem", "human bayes rule", 8, 0)
+    while not page.session.hand.finished:
+        page.session.play("call" if "call" in page.session.hand.state.legal() else "check")
+        camera.wait(lambda: page.session.hand.state.to_act in (None, page.session.viewer))
+    viewer = camera.replay()
+    viewer.tabs.setCurrentIndex(1)
+    camera.wait(lambda: not viewer.review.reviewer.busy)
+    viewer.go(max(viewer.review.verdicts, key=lambda verdict: verdict.cost or 0).step)
+    camera.shoot("review")
     camera.shoot_net()
     camera.window.close()
 

@@ -85,7 +85,6 @@ class HandList(QWidget):
             "Enter": self._view,
             "Del": self.delete,
             "S": self._star,
-            "U": self.undo,
         }
         for key, do in keys.items():
             QShortcut(QKeySequence(key), self.table, do, context=Qt.ShortcutContext.WidgetShortcut)

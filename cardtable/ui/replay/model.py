@@ -18,7 +18,7 @@ Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 COLUMNS = list(ORDERS)
 _TITLES = {"starred": "★", "aids": "Helped by"}
-_NUMBERS = ("result", "mistakes")
+_SIDES = {"mistakes": Qt.AlignmentFlag.AlignHCenter}
 _PAGE = 100
 
 
@@ -30,7 +30,7 @@ def _result(hand: Summary) -> tuple[str, str]:
     net = hand.payoffs[seat]
     text = hand.units.text(net, signed=True).replace("-", "−")
     if hand.seat is None:
-        return f"{one_line(hand.names[seat])} {text}", theme.MUTED
+        return f"{text} to {one_line(hand.names[seat])}", theme.MUTED
     return text, theme.MINT if net > 0 else theme.ROSE if net else theme.MUTED
 
 
@@ -114,5 +114,4 @@ class HandModel(QAbstractTableModel):
 
 
 def _alignment(column: int) -> Qt.AlignmentFlag:
-    side = Qt.AlignmentFlag.AlignRight if COLUMNS[column] in _NUMBERS else Qt.AlignmentFlag.AlignLeft
-    return side | Qt.AlignmentFlag.AlignVCenter
+    return _SIDES.get(COLUMNS[column], Qt.AlignmentFlag.AlignLeft) | Qt.AlignmentFlag.AlignVCenter

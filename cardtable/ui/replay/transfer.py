@@ -7,7 +7,7 @@ from pathlib import Path
 from threading import Event
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QPlainTextEdit, QProgressBar, QSizePolicy, QWidget
 
 from cardtable.errors import CardtableError
@@ -19,9 +19,9 @@ from cardtable.textfiles import counted
 from cardtable.ui.background import Lane
 from cardtable.ui.dialogs import Sheet
 from cardtable.ui.replay.shown import Item
-from cardtable.ui.widgets import button, column, frame, label, named, row, sentence, set_role, tip
+from cardtable.ui.widgets import button, column, frame, label, named, row, set_role, tip
 
-_MOST_PROBLEMS, _STEPS = 1000, 1000
+_MOST_PROBLEMS, _STEPS, _LINGER_MS = 1000, 1000, 5000
 
 
 class Transfer(QWidget):
@@ -49,6 +49,8 @@ class Transfer(QWidget):
         line.setStretch(1, 1)
         self.setLayout(column(frame(line, "strip")))
         self._advanced.connect(lambda done: self.bar.setValue(round(done * _STEPS)))
+        self._linger = QTimer(self, singleShot=True, interval=_LINGER_MS)
+        self._linger.timeout.connect(self.hide)
         self.hide()
 
     def _begin(self, text: str) -> None:
@@ -68,6 +70,7 @@ class Transfer(QWidget):
         self.bar.setVisible(busy)
         self._details.setVisible(bool(self.problems))
         self._end.setText("Cancel" if busy else "Dismiss")
+        self._linger.stop() if busy or self.problems else self._linger.start()
         self.show()
 
     def _close(self) -> None:
@@ -82,14 +85,16 @@ class Transfer(QWidget):
     def take_in(self, paths: Sequence[Path], then: Callable[[list[Item]], object]) -> None:
         """Add the files' hands to the library. Those read before a cancel stay."""
         self._begin("Reading…")
-        source, new, unsaved = batches(paths), 0, ""
+        source, new, unsaved = batches(paths), 0, False
         items: list[Item] = []
 
         def file(batch: Batch | None) -> None:
             nonlocal new, unsaved
             if batch is None or self._stop.is_set():
                 had = f"; {len(items) - new:,} already in the library" * (len(items) > new)
-                done = unsaved or f"Added {counted(new, 'hand')}{had}."
+                done = (
+                    "The hands open, but are not kept." if unsaved else f"Added {counted(new, 'hand')}{had}."
+                )
                 self.say(f"Cancelled. {done}" if batch else done)
                 then(items)
                 return
@@ -98,7 +103,8 @@ class Transfer(QWidget):
             try:
                 numbers, added = ([], 0) if unsaved else self._shelf.take_in(batch.hands)
             except CardtableError as error:
-                numbers, added, unsaved = [], 0, f"{sentence(error)} The hands open, but are not kept."
+                numbers, added, unsaved = [], 0, True
+                self.problems.insert(0, str(error))
             items.extend(numbers or [json.loads(text) for _, text in batch.hands])
             new += added
             self._advanced.emit(batch.done)
