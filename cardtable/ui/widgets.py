@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
     QScrollArea,
     QSizePolicy,
     QSlider,
+    QSplitter,
     QWidget,
 )
 
@@ -132,6 +133,15 @@ def frame(layout: QLayout, name: str = "") -> QFrame:
     made.setObjectName(name)
     made.setLayout(layout)
     return made
+
+
+def split(upper: QWidget, lower: QWidget) -> QSplitter:
+    """Two panes with a rule between them that can be dragged."""
+    panes = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+    for pane in (upper, lower):
+        panes.addWidget(pane)
+    panes.setSizes([2000, 3000])
+    return panes
 
 
 def scrolling(layout: QLayout) -> QScrollArea:

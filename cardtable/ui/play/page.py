@@ -24,7 +24,7 @@ from cardtable.ui.table.board import Command, Control, Controls, board_for
 from cardtable.ui.table.live import LiveCanvas
 from cardtable.ui.table.sight import Occupant, Sight, outcome_of, sight_of
 from cardtable.ui.why.panel import WhyPanel
-from cardtable.ui.widgets import button, column, em, frame, label, row, sentence
+from cardtable.ui.widgets import button, column, em, frame, label, row, sentence, split
 
 
 class TablePage(QWidget):
@@ -74,15 +74,12 @@ class TablePage(QWidget):
         )
 
     def _side_panel(self) -> QWidget:
-        rule = frame(column(), "rule")
-        rule.setFixedHeight(1)
         head = row(label("History", "heading"), None, self._count)
         tools = self._tool_row = row(*self._tools.values(), gap=4)
         for place, tool in enumerate(self._tools.values()):
             tools.setStretch(place, 2 + len(tool.text()))
-        layout = column(tools, head, self.history, rule, self.why, gap=8)
-        layout.setStretch(2, 11)
-        layout.setStretch(4, 9)
+        layout = column(tools, head, split(self.history, self.why), gap=8)
+        layout.setStretch(2, 1)
         return frame(layout, "side")
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -21,7 +21,7 @@ from cardtable.ui.replay.transport import Transport
 from cardtable.ui.table.canvas import Canvas
 from cardtable.ui.table.sight import Sight, outcome_of, sight_of
 from cardtable.ui.why.panel import WhyPanel
-from cardtable.ui.widgets import column, em, frame, label, named, row
+from cardtable.ui.widgets import column, em, frame, label, named, row, split
 
 FACE_UP = -2
 _LOCKED = "A bot's reasons can give its cards away. They show at the last step, or once you tick the box."
@@ -56,12 +56,8 @@ class Viewer(QWidget):
         house.prefs.changed.connect(self.refresh)
 
     def _lay_out(self) -> None:
-        rule = frame(column(), "rule")
-        rule.setFixedHeight(1)
-        story = column(self.history, rule, self.reasons, self.why)
-        story.setStretch(0, 1)
-        story.setStretch(3, 1)
-        for title, pane in (("History", frame(story)), ("Review", self.review), ("Ask", self.ask)):
+        story = split(self.history, frame(column(self.reasons, self.why)))
+        for title, pane in (("History", story), ("Review", self.review), ("Ask", self.ask)):
             holder = column(pane)
             holder.setContentsMargins(0, 8, 0, 0)
             self.tabs.addTab(frame(holder), title)

@@ -12,7 +12,7 @@ from cardtable.ui import theme
 from cardtable.ui.painting import LEFT, RIGHT, box, smooth_painter, text_width, write
 from cardtable.ui.widgets import em, tip
 
-_MOST_OPTIONS, _MOST_IN_TIP = 8, 30
+_MOST_OPTIONS, _MOST_IN_TIP = 5, 30
 _LINE = 1.7
 
 

@@ -70,5 +70,6 @@ class WhyPanel(QWidget):
         move = hand.moves[step]
         self._back.setEnabled(step != self._open[0])
         self._on.setEnabled(step != self._open[-1])
-        self.title.setText(f"Why {hand.setup.names[move.seat]} {past_tense(move.action)}")
+        name = hand.setup.names[move.seat]
+        self.title.setText(f"Why {'you' if name == 'You' else name} {past_tense(move.action)}")
         self.working.assign(move.decision or Decision(move.action), hand.units, move.fault)
