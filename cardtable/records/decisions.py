@@ -1,5 +1,6 @@
 """Decisions as JSON data: who chose each move, and why."""
 
+import re
 from collections.abc import Sequence
 from math import isfinite
 from typing import Any, Self
@@ -9,6 +10,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 from cardtable.cards import card_text, parse_card
 from cardtable.engine import THINKING, Branch, Decision, Move
 from cardtable.errors import CardtableError
+
+_URL = re.compile(r"\s*(https?://)(?:[^/?#]*@)?([^?#]*)", re.IGNORECASE)
 
 
 class StoredBranch(BaseModel):
@@ -103,6 +106,13 @@ def store_decision(decision: Decision) -> dict[str, Any]:
     return {key: value for key, value in stored.items() if value} | margin
 
 
+def shareable(player: str) -> str:
+    """A player's name without the password or the query of a URL, since records are passed around."""
+    found = _URL.match(player)
+    return "".join(found.groups()) if found else player
+
+
 def store_move(move: Move) -> dict[str, Any]:
-    who = {key: value for key, value in (("player", move.player), ("fault", move.fault)) if value}
+    player = shareable(move.player)
+    who = {key: value for key, value in (("player", player), ("fault", move.fault)) if value}
     return who | store_decision(move.decision) if move.decision else who

@@ -148,3 +148,11 @@ def test_a_file_that_cannot_be_read(tmp_path):
     for name in ("empty.json", "missing.json", "."):
         with pytest.raises(CardtableError, match=tmp_path.name):
             read_hands(tmp_path / name)
+
+
+def test_a_record_keeps_no_secret_from_a_url():
+    url = "https://ann:s3cret@localhost:8000/bot?key=s3cret#protocol=json"
+    hand = replay({"game": "holdem", "seats": [{"player": url}] * 2}).hand
+    hand.play("fold", url)
+    record = record_of(hand)
+    assert {record["seats"][0]["player"], record["decisions"][0]["player"]} == {"https://localhost:8000/bot"}
