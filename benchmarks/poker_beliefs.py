@@ -1,8 +1,8 @@
 """How honest the beliefs of `bayes` are in stud and hold'em, and how long its slowest decision takes.
 
-Run `python benchmarks/poker_beliefs.py`. A log score is the logarithm of the chance given to the opponent's true
-hidden cards, averaged over the decisions of `bayes` heads-up. Players start each block afresh, and the 95%
-interval is taken over blocks.
+Run `python benchmarks/poker_beliefs.py`. A log score is the logarithm of the chance given to the opponent's
+true hidden cards, averaged over the decisions of `bayes` heads-up. Players start each block afresh, and the
+95% interval is taken over blocks.
 """
 
 from collections.abc import Mapping

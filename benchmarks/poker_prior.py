@@ -2,7 +2,7 @@
 
 Run `python benchmarks/poker_prior.py`. It watches `steady` and `rule` with their cards face up, at tables of
 every size and kind, and fits a logistic curve to each question in each phase. Those two are easy to bluff and
-to read, so it then adds several rounds of `bayes` playing itself, and fits again after each.
+to read, so it then adds two rounds of `bayes` playing itself, and fits again after each.
 """
 
 import json
@@ -24,7 +24,7 @@ from cardtable.engine import Decision, Player
 
 Rows = dict[tuple[str, str], list[list[float]]]
 SEED, BLOCK, RIDGE = 7000, 20, 0.5
-ROUNDS, PART_EACH_ROUND = 4, 0.15
+ROUNDS, PART_EACH_ROUND = 2, 0.15
 TABLES = {  # Options, and the blocks played at each number of seats.
     "holdem": [
         ({"limit": "fixed"}, {2: 70, 3: 8, 6: 8, 9: 4}),
@@ -98,13 +98,15 @@ def fit(rows: list[list[float]]) -> list[float]:
     return weights.round(3).tolist()
 
 
-def add_answers(game: str, hands: Iterable[tuple[Any, list[int]]], rows: Rows) -> None:
+def answers(
+    game: str, hands: Iterable[tuple[Any, list[int]]]
+) -> Iterator[tuple[tuple[str, str], list[float]]]:
     reader = import_module(f"cardtable.bots.{game}.posterior")
     for view, seats in hands:
         for seat, asked in reader.questions(view, seats).items():
             held = reader.possible(view, seat).argmax()
             for topic, looks, spot, answer in asked:
-                rows[looks.phase, topic].append([*looks.features[:, held], *spot, answer])
+                yield (looks.phase, topic), [*looks.features[:, held], *spot, answer]
 
 
 def write_prior(game: str, rows: Rows) -> None:
@@ -123,7 +125,11 @@ def write_prior(game: str, rows: Rows) -> None:
 def fit_game(game: str, watched: Iterable[tuple[Any, list[int]]]) -> None:
     rows: Rows = defaultdict(list)
     for number in range(ROUNDS + 1):
-        add_answers(game, own_hands(game, number) if number else watched, rows)
+        found = answers(game, own_hands(game, number) if number else watched)
+        for (phase, topic), row in found:
+            # Against itself it gets into raising wars before the flop that few people would.
+            if not (number and phase == "none preflop"):
+                rows[phase, topic].append(row)
         write_prior(game, rows)
 
 

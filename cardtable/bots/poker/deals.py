@@ -17,7 +17,6 @@ from cardtable.games.poker.betting import Limit
 Flags: TypeAlias = NDArray[np.bool_]
 _REDRAWS = 4
 _KINDS_OF_HAND = 8
-_LEAST_SKILL = 0.25
 
 
 class Drawn(NamedTuple):
@@ -115,11 +114,6 @@ class Deals:
     def trust(self) -> float:
         """How well I know these opponents, from 0 to 1."""
         return sum([rival.model.trust for rival in self.rivals]) / len(self.rivals)
-
-    @property
-    def skill(self) -> float:
-        """The part that I count on, of what the best reply to their models would gain later in the hand."""
-        return _LEAST_SKILL + (1 - _LEAST_SKILL) * self.trust
 
     def showdown(self) -> Floats:
         """My expected share by each declaration, if everybody stays in."""

@@ -19,6 +19,7 @@ from cardtable.games.poker.betting import Bet, Betting
 
 _POTS_BET = 0.7
 _GROWTH_PER_ROUND = 0.5
+_LEAST_SKILL = 0.2
 
 
 class Ending(NamedTuple):
@@ -61,7 +62,8 @@ def later_gain(deals: Deals, me: int, seats: Sequence[int], ending: Ending) -> f
     outcomes = np.array([called - quiet * called, quiet * kept, np.where(last, quiet * leading, leading)])
     ordinary = _ordinary_play(outcomes, last, *_habits(coming.me, betting, turn, live[1], size))
     best = _best_play(outcomes, last, coming.kinds)
-    return ordinary + deals.skill * (best - ordinary) - float(kept.sum())
+    skill = _LEAST_SKILL + (1 - _LEAST_SKILL) * deals.trust
+    return ordinary + skill * (best - ordinary) - float(kept.sum())
 
 
 def _habits(player: Rival, betting: Betting, turn: Turn, bettor: int, size: float) -> tuple[Floats, Floats]:

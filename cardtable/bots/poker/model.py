@@ -62,7 +62,7 @@ class Opponent:
 
     prior: Prior
     habits: Mapping[str, Habit] = field(default_factory=dict)
-    heedless: float = log(0.04)
+    heedless: float = log(0.01)
     """The log odds that it ignores its cards."""
     size: float = log(0.8)
     """The mean logarithm of its raises, in pots."""

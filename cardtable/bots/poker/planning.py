@@ -23,6 +23,7 @@ from cardtable.games.poker.view import PokerView
 # By the number of opponents, the last for any more: how many of their raises to follow, and how rare.
 _DEPTHS = (2, 2, 1)
 _RAREST = (0.002, 0.005, 0.01)
+_LEAST_BOLDNESS = 0.4
 
 
 class Line(NamedTuple):
@@ -63,6 +64,9 @@ class Planner:
         self.root = _Node(
             view.betting(view.to_act), deals.weights, np.full((count, 1), inf), (1,) * count, _DEPTHS[crowd]
         )
+        self.boldness = (
+            deals.trust + (1 - deals.trust) * _LEAST_BOLDNESS / (1 + deals.rounds - view.street) ** 2
+        )
         # Every line uses the same luck, so that it cancels when lines are compared.
         self.luck = rng.random((count, 0 if self.alone else len(deals.weights) + 64))
         self.full_shares = deals.shares(self.root.left == inf)
@@ -97,7 +101,7 @@ class Planner:
             return line
         # The deeper a line, the more it leans on the model, so a further raise counts only in part.
         raised = self._my_move(node, offer[0].sized(self._pot(node) + node.betting.owed(self.me)))
-        return max(line, line.toward(raised, self.deals.skill))
+        return max(line, line.toward(raised, self.boldness))
 
     def _pot(self, node: _Node) -> float:
         """The expected pot, less the calls of those who have really folded."""

@@ -13,8 +13,9 @@ from cardtable.games.poker.view import PokerView
 _POTS_TRIED = (0.35, 0.65, 1, 2, 3.5)
 _LEAST_STEP = 1.3
 # How far a model of a player may be out: a part of the chips at stake, more for each round to come, and a
-# part of whatever the best move hopes to win from bets not yet made.
-_DOUBT, _DOUBT_PER_ROUND, _DOUBT_OF_HOPES = 0.04, 0.015, 0.25
+# part of whatever the best move hopes to win from bets not yet made. They are set so that the moves of
+# professionals are seldom called mistakes.
+_DOUBT, _DOUBT_PER_ROUND, _DOUBT_OF_HOPES = 0.07, 0.03, 0.45
 _MOST_POTS_AT_STAKE = 5
 
 

@@ -1,6 +1,7 @@
 """Stud's `bayes`."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -35,7 +36,9 @@ class Bayes(PokerBayes[StudView]):
         return super().decide(view, rng) if view.opponents else _alone(view)
 
     def _choose(self, view: StudView, deals: Deals, rng: np.random.Generator) -> Decision:
-        return _declare(view, deals, rng) if view.declaring else super()._choose(view, deals, rng)
+        decision = _declare(view, deals, rng) if view.declaring else super()._choose(view, deals, rng)
+        # With declarations, a misread opponent mostly costs half of the pot and not all of it.
+        return replace(decision, margin=(decision.margin or 0) / 2) if view.rules.declare else decision
 
     def _belief(self, name: str, posterior: Floats) -> tuple[str, Mapping[Card, float]]:
         return f"{name}'s hole card", {
