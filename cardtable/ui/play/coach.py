@@ -110,7 +110,9 @@ class Coach(QObject):
                 self.warning = verdict
                 self._session.note("hints")
                 return
-            self.told = verdict.sentence if self.marking or verdict.wrong else ""
+            # A verdict names cards, and stays up while the next person has the screen.
+            alone = len(self._session.humans) == 1
+            self.told = verdict.sentence if alone and (self.marking or verdict.wrong) else ""
         self.insist()
 
     def insist(self) -> None:
