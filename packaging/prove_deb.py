@@ -10,7 +10,7 @@ from pathlib import Path
 
 import smoke
 from debian import APP_ID
-from screen import HEIGHT, Screen, virtual_screen
+from screen import HEIGHT, WIDTH, Screen, virtual_screen
 from smoke import Program, expect, moves_of, wait_for
 
 from cardtable.ui import theme
@@ -18,6 +18,8 @@ from cardtable.ui.pages import PAGES
 
 MOST_MB, MOST_SECONDS, LAUNCHES = 70, 1.0, 7
 HOME, USER = "home/player", 1000
+BOTTOM = HEIGHT * 7 // 8
+"""The rows from here down hold the buttons."""
 DATA = f"{HOME}/.local/share/cardtable"
 
 
@@ -77,12 +79,25 @@ def first_paint(program: Program, screen: Screen, name: str, *arguments: str) ->
     return median <= MOST_SECONDS
 
 
+def visit_pages(screen: Screen, pictures: Path) -> None:
+    """Pages and charts are imported when first shown, so only showing them finds what the program lacks."""
+    for number, page in enumerate(PAGES, 2):
+        shown = screen.pixels[HEIGHT // 2].copy()
+        screen.do("key", f"ctrl+{number}")
+        wait_for(lambda shown=shown: (screen.pixels[HEIGHT // 2] != shown).any(), f"the {page} page", 2)
+        if page == "Arena":
+            wait_for(lambda: screen.find(theme.GOLD, BOTTOM), "the Run button")
+            screen.click(*screen.find(theme.GOLD, BOTTOM))
+            wait_for(lambda: len(set(screen.pixels[300:450, WIDTH // 2 :].flat)) > 50, "a chart")
+        screen.save(pictures / f"{page.lower()}.png")
+
+
 def play_a_hand(program: Program, screen: Screen, pictures: Path) -> None:
     """Click the green button, which checks or calls, until the hand is over; then open every page."""
     rivals, before = ("mcts", "mine.py", "own.scm"), len(program.played())
 
     def over() -> bool:
-        if place := screen.find(theme.GREEN, HEIGHT * 7 // 8):
+        if place := screen.find(theme.GREEN, BOTTOM):
             screen.click(*place)
             return False
         return len(program.played()) > before
@@ -90,12 +105,7 @@ def play_a_hand(program: Program, screen: Screen, pictures: Path) -> None:
     with program.window("play", "holdem", "human", *rivals, "--instant", "--seed", "1") as process:
         wait_for(over, "the hand to end", 2)
         screen.save(pictures / "hand.png")
-        for number, page in enumerate(PAGES, 2):
-            # With no window manager, keys go to the window under the pointer.
-            shown = screen.pixels[HEIGHT // 2].copy()
-            screen.do("key", f"ctrl+{number}")
-            wait_for(lambda shown=shown: (screen.pixels[HEIGHT // 2] != shown).any(), f"the {page} page", 2)
-            screen.save(pictures / f"{page.lower()}.png")
+        visit_pages(screen, pictures)
         screen.do("key", "ctrl+q")
         expect(process.wait(60) == 0, f"quitting gave status {process.returncode}")
     (hand,) = [hand for hand in program.played() if len(hand["seats"]) == 4]
@@ -116,6 +126,8 @@ def open_a_file(debian: Debian, screen: Screen, pictures: Path) -> None:
         expect(process.poll() is None, "a .phh file opened no window")
         time.sleep(2)
         screen.save(pictures / "phh.png")
+        # With no window manager, a window gets keys only after a click.
+        screen.click(WIDTH // 2, 4)
         screen.do("key", "ctrl+q")
         expect(process.wait(60) == 0, f"the viewer ended with status {process.returncode}")
     print("a .phh file opens a window through the menu entry", flush=True)

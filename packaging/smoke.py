@@ -78,7 +78,8 @@ class Program:
                 process.wait()
                 errors.seek(0)
                 sys.stderr.write(said := errors.read().decode(errors="replace"))
-            expect("Traceback" not in said, "the window raised an exception")
+            said += "".join(log.read_text("utf-8") for log in self.folder.rglob("errors.log"))
+            expect("Traceback" not in said, f"the window raised an exception:\n{said}")
 
     def hands(self, name: str) -> list[dict[str, Any]]:
         """A file's records, in none of which a player may have failed."""
