@@ -74,7 +74,8 @@ def own_hands(game: str, number: int) -> Iterator[tuple[Any, list[int]]]:
     """Hands between copies of `bayes` that have the prior as it now stands."""
     load_prior.cache_clear()
     rng = Random(SEED + 1 + number)
-    for options, sizes in TABLES[game]:
+    # Default stud has one round, and there `rule` already raises freely and seldom folds.
+    for options, sizes in [table for table in TABLES[game] if table[0]]:
         for seats, blocks in sizes.items():
             players = [type(player(game, "bayes"))(deals=300) for _ in range(seats)]
             hands = round(blocks * BLOCK * PART_EACH_ROUND * 2 / seats)

@@ -17,6 +17,8 @@ from cardtable.games.poker.view import PokerView
 
 CARD_FEATURES, SPOT_FEATURES = 6, 14
 _BIG_POTS, _HUGE_POTS = 1.25, 8
+_MOST_MOVES = 200
+"""With no cap a round can go on and on, so only this many of the latest moves are read."""
 
 
 class Looks(NamedTuple):
@@ -109,7 +111,7 @@ def betting_questions(
     asked: dict[int, list[Question]] = {seat: [] for seat in seats}
     least, most, _ = view.round.limit
     for step, turn in enumerate(_turns(view, rounds, blind)):
-        if turn.seat not in asked:
+        if turn.seat not in asked or step < len(view.history) - _MOST_MOVES:
             continue
         action = view.history[step].action
         folded, raised = action.kind == "fold", action.kind == "raise"
