@@ -116,7 +116,7 @@ def test_cards_that_a_record_does_not_show():
 def test_real_hands_get_a_price_for_each_move(shared):
     bot, priced = Bayes(deals=200), 0
     for folder in ("famous", "handhq", "wsop", "pluribus"):
-        for path in sorted((shared / "data" / "phh" / folder).glob("*.phh*"))[:2]:
+        for path in sorted((shared / "data" / "phh" / folder).glob("*.phh*"))[:4]:
             for hand in [each.hand for each in read_hands(path) if each.hand][:2]:
                 for step, move in enumerate(hand.moves):
                     view = hand.at(step).state.view(move.seat)
