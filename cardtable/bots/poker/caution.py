@@ -25,7 +25,7 @@ class _Defender(Rival):
         self.model, order = rival.model, np.argsort(-rival.curve("fold"))
         weaker = np.empty(len(weights))
         weaker[order] = weights[order].cumsum() - weights[order]
-        self._folds = np.clip((folds - weaker) / weights, 0, 1)
+        self._folds = np.clip(folds - weaker, 0, weights) / np.maximum(weights, 1e-300)
 
     def says_yes(self, topic: str, spot: Floats) -> Floats:
         return self._folds if topic == "fold" else 0 * self._folds

@@ -17,6 +17,7 @@ _LEAST_STEP = 1.3
 # professionals are seldom called mistakes.
 _DOUBT, _DOUBT_PER_ROUND, _DOUBT_OF_HOPES = 0.07, 0.03, 0.45
 _MOST_POTS_AT_STAKE = 5
+_UNBEATABLE = 0.999
 
 
 def choose_bet(view: PokerView, deals: Deals, rng: np.random.Generator) -> Decision:
@@ -27,6 +28,8 @@ def choose_bet(view: PokerView, deals: Deals, rng: np.random.Generator) -> Decis
     best = max(sensible, key=lambda action: round(lines[action].chips, 6))
     share, pot = float(deals.showdown().max()), view.pot + view.to_call
     stake = max(pot, 1) + min(best.amount, max(reach(view), 0), _MOST_POTS_AT_STAKE * pot)
+    # Little can be misjudged with a hand that cannot lose.
+    stake *= 0.1 if share > _UNBEATABLE else 1
     hopes = max(lines[best].chips + view.paid[view.seat] - share * pot, 0)
     options = {str(action): line.chips for action, line in lines.items()}
     margin = doubt(view, deals) * stake + _DOUBT_OF_HOPES * hopes

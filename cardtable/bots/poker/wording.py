@@ -52,7 +52,7 @@ def _why_check(lines: Mapping[Action, Line], share: float) -> str:
     if not bets:
         return "I may not raise, so I check."
     folds = f"{max(bets).unopposed:.0%} of the time"
-    if share > _STRONG:
+    if max(share, max(bets).unopposed) > _STRONG:
         return f"A bet would end the hand {folds} and gain no more than waiting does, so I check."
     return f"A bet would win at once {folds}, too seldom to pay for its risk, so I check."
 

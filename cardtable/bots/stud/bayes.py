@@ -62,6 +62,7 @@ def _declare(view: StudView, deals: Deals, rng: np.random.Generator) -> Decision
         f"From what the others may hold and how they would declare it, going {_GOING[best]} is worth "
         f"{chips[best] / pot:.0%} of the pot, against {rest}."
     )
+    why = why if view.pot else "There is nothing in the pot, so every declaration is as good."
     options = {str(way): chips[way] - view.paid[view.seat] for way in WAYS}
     return Decision(best, why, options, margin=doubt(view, deals) * pot)
 

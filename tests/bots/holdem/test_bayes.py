@@ -88,6 +88,12 @@ def test_folding_aces_and_playing_junk_first_of_six_are_clear_mistakes(limit):
     assert junk.options["fold"] - junk.options["call"] > junk.margin
 
 
+def test_checking_the_nuts_last_on_the_river_is_a_clear_mistake():
+    decision = advice("As Ks", "Qs Js Ts 3h 4h", TO_THE_RIVER + ",check")
+    assert decision.options["check"] == pytest.approx(20)
+    assert decision.options["raise 40"] - 20 > decision.margin
+
+
 def test_it_does_not_advise_a_huge_bet_for_the_blinds():
     decision = advice("As Qd", stacks=(2000,) * 6, limit="none")
     assert decision.options[decision.action] - decision.options["raise 1980"] > decision.margin

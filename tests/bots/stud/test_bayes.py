@@ -108,3 +108,10 @@ def test_face_up_cards_that_a_record_does_not_show(streets):
 )
 def test_tight_bets_on_its_chances(hands, actions, move):
     assert decide(player("tight"), position(*hands, actions=actions)).action == move
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_round_with_no_cap_and_no_end():
+    actions = ",".join(["raise 5"] * 1000)
+    state = position("7c 5d 4h 3s 2d", "3d Ks Kd Jc 9h", actions=actions, stacks=(10**6,) * 2, max_raises=0)
+    assert decide(Bayes(), state).action != "fold"
