@@ -79,15 +79,25 @@ def first_paint(program: Program, screen: Screen, name: str, *arguments: str) ->
     return median <= MOST_SECONDS
 
 
+def _press(screen: Screen, keys: str) -> None:
+    shown = screen.pixels[HEIGHT // 2].copy()
+    screen.do("key", keys)
+    wait_for(lambda: (screen.pixels[HEIGHT // 2] != shown).any(), f"{keys} to change the page", 2)
+
+
+def _click(screen: Screen, colour: str) -> bool:
+    """Click the button of this colour, if one is showing."""
+    if place := screen.find(colour, BOTTOM):
+        screen.click(*place)
+    return place is not None
+
+
 def visit_pages(screen: Screen, pictures: Path) -> None:
     """Pages and charts are imported when first shown, so only showing them finds what the program lacks."""
     for number, page in enumerate(PAGES, 2):
-        shown = screen.pixels[HEIGHT // 2].copy()
-        screen.do("key", f"ctrl+{number}")
-        wait_for(lambda shown=shown: (screen.pixels[HEIGHT // 2] != shown).any(), f"the {page} page", 2)
+        _press(screen, f"ctrl+{number}")
         if page == "Arena":
-            wait_for(lambda: screen.find(theme.GOLD, BOTTOM), "the Run button")
-            screen.click(*screen.find(theme.GOLD, BOTTOM))
+            wait_for(lambda: _click(screen, theme.GOLD), "the Run button")
             wait_for(lambda: len(set(screen.pixels[300:450, WIDTH // 2 :].flat)) > 50, "a chart")
         screen.save(pictures / f"{page.lower()}.png")
 
@@ -97,10 +107,7 @@ def play_a_hand(program: Program, screen: Screen, pictures: Path) -> None:
     rivals, before = ("mcts", "mine.py", "own.scm"), len(program.played())
 
     def over() -> bool:
-        if place := screen.find(theme.GREEN, BOTTOM):
-            screen.click(*place)
-            return False
-        return len(program.played()) > before
+        return not _click(screen, theme.GREEN) and len(program.played()) > before
 
     with program.window("play", "holdem", "human", *rivals, "--instant", "--seed", "1") as process:
         wait_for(over, "the hand to end", 2)

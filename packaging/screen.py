@@ -48,6 +48,7 @@ def virtual_screen(folder: Path) -> Iterator[Screen]:
     command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", size, "-fbdir", str(folder)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
+            assert server.stdout
             number, file = server.stdout.readline().strip(), folder / "Xvfb_screen0"
             # An XWD file: a header that starts with its own length, 12 bytes a colour, then the pixels.
             header = struct.unpack(">25I", file.read_bytes()[:100])
