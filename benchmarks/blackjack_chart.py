@@ -110,7 +110,7 @@ def show(title: str, results: Sequence[float]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("hands", nargs="?", type=int, default=500_000)
+    parser.add_argument("hands", nargs="?", type=int, default=600_000)
     table = new_table("blackjack", ["chart"], {"penetration": 0, "max_bet": 10, "stack": 10**9}, seed=1)
     table.quiet = True
     plain, steadied = [], []

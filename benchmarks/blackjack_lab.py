@@ -1,7 +1,7 @@
 """What `timid` and `basic` win on each lab deck, beside the exact values.
 
 Run as `python -m benchmarks.blackjack_lab`. Each figure is that of
-`cardtable lab PLAYER -d DECK -n 180000 --seed 1`, with its 95% interval.
+`cardtable lab PLAYER -d DECK -n 220000 --seed 1`, with its 95% interval.
 """
 
 import json
@@ -10,7 +10,7 @@ from pathlib import Path
 from cardtable.arena import Match, Run, Venue
 
 EXACT = Path(__file__).parents[1] / "tests" / "bots" / "blackjack" / "data" / "lab-values.json"
-HANDS, SEED = 180_000, 1
+HANDS, SEED = 220_000, 1
 
 if __name__ == "__main__":
     for deck, values in json.loads(EXACT.read_text(encoding="utf-8"))["decks"].items():
