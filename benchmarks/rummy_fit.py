@@ -166,7 +166,7 @@ def play_round(ratios: dict[str, float], panel: Panel | None, hands: int, seed: 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hands", type=int, default=1000, help="the length of a round")
-    parser.add_argument("--rounds", type=int, default=8)
+    parser.add_argument("--rounds", type=int, default=4)
     parser.add_argument("--out", type=Path, default=FILE)
     asked = parser.parse_args()
     ratios, trainer = fit_ratios(asked.hands // 3), None
@@ -177,8 +177,11 @@ def main() -> None:
         episodes = [episode for played in rounds[len(rounds) // 4 :] for episode in played]
         trainer = trainer or Trainer(pupils[0].features, episodes, NETWORKS, SEED)
         trainer.fit(episodes, 3 * asked.hands)
-        save(asked.out, trainer.panel(), log_ratios=ratios)
         print(f"round {number + 1}: {len(episodes)} episodes, {process_time():.0f} s", flush=True)
+    assert trainer is not None
+    # A last fit with smaller weights leaves less noise in the gaps between moves.
+    trainer.fit(episodes, 8 * asked.hands, decay=0.15)
+    save(asked.out, trainer.panel(), log_ratios=ratios)
 
 
 if __name__ == "__main__":

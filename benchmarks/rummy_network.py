@@ -11,7 +11,7 @@ from cardtable.bots.rummy.grid import Array
 from cardtable.bots.rummy.model import Panel
 
 UNITS = 32
-BATCH, RATE, DECAY, TRACE, POINTS = 256, 0.004, 0.05, 0.6, 40
+BATCH, RATE, TRACE, POINTS = 256, 0.004, 0.6, 40
 EMPHASIS = np.array([[1.2, -1], [-1, 1.2]], dtype=np.float32)
 """The loss is mostly the error in the lead, since moves are chosen by that."""
 
@@ -49,7 +49,7 @@ class Trainer:
             targets[turns] += TRACE * targets[turns + 1] + (1 - TRACE) * values[turns + 1]
         return targets / POINTS
 
-    def fit(self, episodes: list[Episode], steps: int) -> None:
+    def fit(self, episodes: list[Episode], steps: int, decay: float = 0.05) -> None:
         inputs, gains = (np.concatenate(part, dtype=np.float32) for part in zip(*episodes, strict=True))
         lengths = [len(episode.gains) for episode in episodes]
         left = np.concatenate([np.arange(length)[::-1] for length in lengths])
@@ -66,7 +66,7 @@ class Trainer:
             for weights, slope, (mean, square) in zip(self.weights, slopes, moments, strict=True):
                 mean += 0.1 * (slope - mean)
                 square += max(0.01, 1 / (step + 1)) * (slope**2 - square)
-                weights -= rate * (mean / (np.sqrt(square) + 1e-6) + DECAY * weights)
+                weights -= rate * (mean / (np.sqrt(square) + 1e-6) + decay * weights)
 
     def _slopes(self, inputs: Array, targets: Array) -> tuple[Array, Array]:
         inner, outer = self.weights

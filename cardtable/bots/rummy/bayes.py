@@ -102,6 +102,6 @@ def _runner_up(view: RummyView, choices: Sequence[Choice], margin: float) -> lis
     for choice in choices[1:]:
         if not (best.plan and choice.action in best.plan.plays):
             gap = best.lead - choice.lead
-            verdict = f"{gap:.1f} points worse" if gap > margin else "too close to tell apart"
-            return [f"Next best is to {move_phrase(view, choice.action)}, which is {verdict}."]
+            verdict = f"is {gap:.1f} points worse" if gap > margin else "may be just as good"
+            return [f"Next best is to {move_phrase(view, choice.action)}, which {verdict}."]
     return []

@@ -20,7 +20,7 @@ from cardtable.games.rummy.actions import DRAW, STOP, TAKE, discard
 from cardtable.games.rummy.melds import BITS, bits_of
 from cardtable.games.rummy.state import held_points
 
-MOST_PLAYS = 150
+MOST_PLAYS = 200
 """Past this many legal plays, only the longest are priced, and the best for each depth of the pile."""
 
 

@@ -49,7 +49,8 @@ def _all_three(chances: Array) -> Array:
 
 def _members(trios: Array) -> Array:
     """1 for each card that is in one of these trios."""
-    return np.minimum(trios.astype(np.float32) @ IN_TRIO, 1)
+    marks: Array = np.minimum(trios.astype(np.float32) @ IN_TRIO, 1)
+    return marks
 
 
 class Outlook:

@@ -34,7 +34,9 @@ class RummyHints(Hints[RummyView, RummyState]):
 
     def __init__(self, view: RummyView, rng: Random, guided: bool = True) -> None:
         super().__init__(view, rng, guided)
-        self.playouts = 10_000 // len(view.hands)
+        # A playout has a turn for each seat, and a turn slows down as the pile and the hands grow.
+        cards = len(view.pile) + max(0, *(len(hand) - 13 for hand in view.hands))
+        self.playouts = round(12_000 / len(view.hands) / (1 + (cards / 16) ** 2))
         self._quick, self._cutoff = Quick(view.rules), Cutoff(view.rules)
 
     @cached_property
