@@ -8,18 +8,19 @@ from math import comb, log2
 from random import Random
 from statistics import mean, stdev
 
-from poker_strength import BLOCKS, T_95, player
-
+from cardtable.arena.statistics import student
 from cardtable.bots.draw.bayes import Bayes, posterior
 from cardtable.bots.draw.kinds import kind_of, possible
 from cardtable.bots.draw.learning import habits_of
 from cardtable.bots.draw.outlook import outlook_of, past_of
+from cardtable.bots.hosting.finding import resolve
+from cardtable.bots.hosting.kinds import KINDS
 from cardtable.cards import DECK, Cards
 from cardtable.engine import Decision, Setup
 from cardtable.engine.seeds import derive, shuffled
 from cardtable.games.draw import GAME, DrawState, DrawView
 
-SEED, HANDS = 6201, 100
+SEED, BLOCKS, HANDS = 6201, 10, 100
 TAUGHT = 50
 """The hands after which what it has learned is taken as the truth against which the coach is checked."""
 
@@ -39,7 +40,8 @@ def blames(view: DrawView, taught: Decision) -> bool:
 
 
 def block(rival: str, number: int) -> tuple[float, float]:
-    bayes, other, rng = Bayes(), player("draw", rival), Random(derive(SEED, number))
+    source = resolve(rival, "draw")
+    bayes, other, rng = Bayes(), KINDS[source.kind].build(source, {}), Random(derive(SEED, number))
     rules, bits, blamed = GAME.make_rules({}), [], []
     for hand in range(HANDS):
         deck = shuffled(DECK, SEED, number * HANDS + hand)
@@ -60,7 +62,7 @@ def block(rival: str, number: int) -> tuple[float, float]:
 if __name__ == "__main__":
     for rival in ("steady", "rule", "caller"):
         bits, blamed = (
-            f"{mean(column):.2f} ± {T_95 * stdev(column) / BLOCKS**0.5:.2f}"
+            f"{mean(column):.2f} ± {student(BLOCKS - 1) * stdev(column) / BLOCKS**0.5:.2f}"
             for column in zip(*[block(rival, number) for number in range(BLOCKS)], strict=True)
         )
         print(f"{rival}: {bits} bits above uniform; the coach faults {blamed}% of the best moves", flush=True)
