@@ -19,6 +19,8 @@ from cardtable.games.rummy import RummyView
 
 _BLIND_SPOT = 2.0
 """Points allowed for what the features miss. All the networks share that error, so their spread hides it."""
+_SHARED = 0.75
+"""The variance of the mean of four networks on overlapping halves is at most this share of theirs."""
 _RIVALS = 4
 
 
@@ -45,11 +47,11 @@ class Bayes(Player):
 
 
 def _margin(choices: Sequence[Choice]) -> float:
-    """Twice the networks' spread on the gaps behind the best move, joined with what they cannot see."""
+    """Two standard errors of the gaps behind the best move, joined with what the networks cannot see."""
     if len(choices) == 1:
         return 0.0
     gaps = np.array([choices[0].leads - choice.leads for choice in choices[1 : 1 + _RIVALS]])
-    return round(float(np.sqrt(4 * gaps.var(axis=1, ddof=1).mean() + _BLIND_SPOT**2)), 1)
+    return round(float(np.sqrt(4 * _SHARED * gaps.var(axis=1, ddof=1).mean() + _BLIND_SPOT**2)), 1)
 
 
 def _about_move(view: RummyView, beliefs: Beliefs, best: Choice) -> list[str]:

@@ -33,10 +33,11 @@ def test_going_out_is_worth_exactly_what_is_played():
     assert decide("bayes", dealt("Ks Kh 4d", "2c 9s Qd", "Kd")).options["take 1 meld Kd Kh Ks"] == 30
 
 
-def test_holding_three_aces_against_a_last_card_is_a_clear_mistake():
+def test_three_aces_go_down_when_the_opponent_has_one_card_left():
     moves = "draw,discard 6s,draw,meld 2c 2d 2h 2s,discard Jc,draw"
     decision = decide("bayes", dealt("As Ah 4d 7c 9h", "2c 2d 2h 5h Jc", "Kd", "6s 2s Ad", moves))
-    assert decision.options["meld Ad Ah As"] - decision.options["discard 9h"] > decision.margin
+    assert decision.action == "meld Ad Ah As"
+    assert decision.options["meld Ad Ah As"] - decision.options["discard 9h"] > 10
 
 
 def test_the_beliefs_fill_each_hand_and_the_stock():
