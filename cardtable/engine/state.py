@@ -62,6 +62,10 @@ class View(ABC):
                 return action
         return None
 
+    def phrase(self, action: str) -> str:
+        """How a player would say one of this seat's moves."""
+        return action
+
     @property
     @abstractmethod
     def safe_action(self) -> Action:

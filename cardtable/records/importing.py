@@ -29,7 +29,7 @@ def _sound_part(played: Replay) -> tuple[Listing, str] | None:
     record = replace(played, error="").record()
     if damage := played.error or played.mismatch:
         # Without the file's name, so that a copy of the file adds no duplicate.
-        record["damage"] = damage.removeprefix(f"{played.place}: ")
+        record["damage"] = damage.removeprefix(played.place).lstrip(",: ")
     return listing_of(record), dump(record)
 
 

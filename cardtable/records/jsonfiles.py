@@ -3,8 +3,12 @@
 import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from math import isfinite
 from typing import Any
+
+from pydantic_core import from_json
 
 from cardtable.errors import CardtableError, quote
 from cardtable.records.record import Replay, replay
@@ -54,6 +58,20 @@ def _value_at(text: str, start: int, file: str, line: int = 1) -> tuple[Any, int
     return value, end
 
 
+def _sound_part(text: str, error: CardtableError, place: str, quiet: bool) -> Replay:
+    """A hand whose text breaks off after its deck, as far as it was written."""
+    try:
+        _DECODER.raw_decode(text)
+    except json.JSONDecodeError as damage:
+        with suppress(ValueError):
+            part = from_json(text[: damage.pos], allow_partial=True, allow_inf_nan=False)
+            if isinstance(part, dict) and "deck" in part and not _too_deep(part):
+                return replace(replay(part, place, quiet), error=str(error), mismatch="")
+    except (ValueError, RecursionError):
+        pass
+    return Replay(None, str(error), place=place)
+
+
 def _skip(text: str, at: int, gaps: str = "") -> int:
     while at < len(text) and (text[at].isspace() or text[at] in gaps or text[at] == "\ufeff"):
         at += 1
@@ -73,7 +91,7 @@ def read_json(text: str, file: str, quiet: bool) -> Iterator[Replay]:
         try:
             value, end = _value_at(text, at, file)
         except CardtableError as error:
-            yield Replay(None, str(error), place=file)
+            yield _sound_part(text[at:], error, file, quiet)
             return
         at = _skip(text, end, ",")
         alone = number == 1 and at == len(text) and not in_list
@@ -94,7 +112,7 @@ def read_jsonl(text: str, file: str, quiet: bool) -> Iterator[Replay]:
             try:
                 value, end = _value_at(line, at, file, number)
             except CardtableError as error:
-                yield Replay(None, str(error), place=place)
+                yield _sound_part(line[at:], error, place, quiet)
                 break
             yield replay(value, place, quiet)
             at = _skip(line, end, ",")

@@ -116,9 +116,9 @@ class Library:
             status = "playing" if table.in_play else "resting"
             row = (self._key, time.time(), saved.FORMAT, status, dump(data))
             connection.execute("INSERT OR REPLACE INTO tables VALUES (?, ?, ?, ?, ?)", row)
-            if hand:
-                listing = listing_of(record, listed=hand.finished)
-                file_hand(connection, f"{self._key}/{hand.number}", listing, dump(record))
+            # A hand that is taken back stays as it ended, until it ends again.
+            if hand and hand.finished:
+                file_hand(connection, f"{self._key}/{hand.number}", listing_of(record), dump(record))
 
         self._attempt(write)
 
@@ -132,7 +132,7 @@ class Library:
         """The number of the latest finished hand from this window's table."""
         found: list[tuple[int]] = []
         query = """SELECT id FROM hands WHERE key > ?1 || '/' AND key < ?1 || '0'
-                   AND finished AND deleted IS NULL ORDER BY id DESC LIMIT 1"""
+                   AND deleted IS NULL ORDER BY id DESC LIMIT 1"""
         self._attempt(lambda connection: found.extend(connection.execute(query, (self._key,))))
         return found[0][0] if found else None
 

@@ -16,7 +16,7 @@ from cardtable.records.jsonfiles import dump
 SCHEMA = """
     CREATE TABLE hands (
         id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, digest TEXT NOT NULL, time TEXT NOT NULL,
-        game TEXT NOT NULL, finished INTEGER NOT NULL, listed INTEGER NOT NULL, names TEXT NOT NULL,
+        game TEXT NOT NULL, finished INTEGER NOT NULL, names TEXT NOT NULL,
         payoffs TEXT NOT NULL, units TEXT NOT NULL, seat INTEGER, result REAL, aids TEXT NOT NULL,
         words TEXT NOT NULL, starred INTEGER NOT NULL, notes TEXT NOT NULL, noted TEXT NOT NULL,
         mistakes INTEGER, cost REAL, steps TEXT, deleted REAL
@@ -43,8 +43,6 @@ class Listing(NamedTuple):
     time: str
     game: str
     finished: bool
-    listed: bool
-    """False for a hand that is being played or was abandoned, whose cards are still secret."""
     names: str
     payoffs: str
     units: str
@@ -96,7 +94,7 @@ def local_time(time: str) -> str:
     return time
 
 
-def listing_of(record: Mapping[str, Any], listed: bool = True) -> Listing:
+def listing_of(record: Mapping[str, Any]) -> Listing:
     """The row for a record that this program has written."""
     same = {key: value for key, value in record.items() if key not in (*_OWN, "decisions")}
     digest = blake2b(json.dumps(same, sort_keys=True).encode(), digest_size=12).hexdigest()
@@ -124,7 +122,7 @@ def listing_of(record: Mapping[str, Any], listed: bool = True) -> Listing:
         storable("\n".join(words)).casefold(),
     )
     own = (record.get("starred") is True, notes, notes.casefold())
-    return Listing(digest, time, record["game"], bool(payoffs), listed, *about, *own)
+    return Listing(digest, time, record["game"], bool(payoffs), *about, *own)
 
 
 def file_hand(connection: sqlite3.Connection, key: str, listing: Listing, text: str) -> int:

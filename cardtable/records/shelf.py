@@ -25,7 +25,7 @@ ORDERS = {
 }
 UNDO_SECONDS = 24 * 3600
 _MOST_WORDS = 20
-_SHOWN = "listed AND deleted IS NULL"
+_SHOWN = "deleted IS NULL"
 _OWN = f"{_SHOWN} AND finished AND seat IS NOT NULL"
 _AMONG = "id IN (SELECT value FROM json_each(?))"
 
@@ -112,7 +112,7 @@ class Shelf:
     def take_in(self, hands: Sequence[tuple[Listing, str]]) -> tuple[list[int], int]:
         """File the hands that are not yet here. The result is every hand's number, and how many were new."""
         numbers, new = [], 0
-        statement = "SELECT id, deleted FROM hands WHERE digest = ? AND listed"
+        statement = "SELECT id, deleted FROM hands WHERE digest = ?"
         with self._open() as connection:
             for listing, text in hands:
                 number, deleted = connection.execute(statement, (listing.digest,)).fetchone() or (0, None)
@@ -154,6 +154,11 @@ class Shelf:
         """`steps` are those of the person's mistakes, and `cost` what they cost together."""
         statement = "UPDATE hands SET mistakes = ?, cost = ?, steps = ? WHERE id = ?"
         self._rows(statement, len(steps), cost, json.dumps(steps), number)
+
+    def latest_game(self) -> str:
+        """The game that a person played last, if any."""
+        rows = self._rows(f"SELECT game FROM hands WHERE {_OWN} ORDER BY time DESC LIMIT 1")
+        return str(rows[0][0]) if rows else ""
 
     def results(self, game: str, aided: bool) -> list[Result]:
         """A person's hands in the order played. Practice never counts, as its cards were known."""

@@ -51,9 +51,11 @@ class Adviser:
             if seats is None or move.seat in seats:
                 view = state.view(move.seat)
                 if HIDDEN in getattr(view, "cards", ()):
-                    yield unjudged(step, view, move.action, "The record does not show this seat's cards.")
+                    yield unjudged(
+                        step, view, move.action, "The record does not show this seat's cards.", hand.units
+                    )
                 elif (answer := self.ask(view, hand.number, step, hand.chairs)).fault:
-                    yield unjudged(step, view, move.action, f"The adviser failed: {answer.fault}")
+                    yield unjudged(step, view, move.action, f"The adviser failed: {answer.fault}", hand.units)
                 else:
                     yield judge(step, view, move.action, answer.decision, hand.units)
             state.apply(move.action)

@@ -1,6 +1,7 @@
 """New hands made from a recorded one: the same moves with other cards. The original is never changed."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from random import Random
 
 from cardtable.cards import HIDDEN, Card, Cards, card_text, without
@@ -117,7 +118,9 @@ def dealt_afresh(hand: Hand, seat: int, rng: Random) -> Hand:
 
 def table_for(hand: Hand, players: Sequence[str], names: Sequence[str]) -> Table:
     """A table at which these players go on with the hand, which is marked as practice."""
+    hand = copy(hand)
     hand.setup, hand.players = hand.setup._replace(names=tuple(names)), tuple(players)
+    hand = hand.at(len(hand.moves))
     # The players have met these cards before, so they must not learn from them again.
     hand.marks = {"practice": True, "learned": True}
     seats = zip(names, players, hand.setup.stacks, strict=True)

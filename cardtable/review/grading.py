@@ -1,6 +1,5 @@
 """What a move cost beside an adviser's, and what to call that."""
 
-import re
 from collections.abc import Mapping
 from contextlib import suppress
 from enum import StrEnum
@@ -8,13 +7,12 @@ from math import isfinite
 from typing import NamedTuple
 
 from cardtable.bots.coaching import coaching
-from cardtable.cards import card_symbol, parse_card
 from cardtable.engine import Action, Decision, View
 from cardtable.engine.units import CHIPS, Units
 from cardtable.errors import ActionError
 from cardtable.games import GAMES
+from cardtable.review.wording import Wording
 
-_CARD = re.compile(r"\b[2-9TJQKA][cdhs]\b")
 _ROUNDING = 1e-9
 
 
@@ -34,6 +32,7 @@ class Verdict(NamedTuple):
     step: int
     seat: int
     action: Action
+    words: Wording
     advice: Decision | None
     sentence: str
     cost: float | None = None
@@ -54,13 +53,6 @@ class Verdict(NamedTuple):
     @property
     def costly(self) -> bool:
         return self.grade in (Grade.MISTAKE, Grade.BLUNDER)
-
-
-def spoken(action: str, units: Units = CHIPS) -> str:
-    """An action with a capital letter, its amount in the hand's units, and its cards as symbols."""
-    text, cards = _CARD.subn(lambda card: card_symbol(parse_card(card[0])), action)
-    text = text if cards else units.restate(text)
-    return text[:1].upper() + text[1:]
 
 
 def _priced(game: str, options: Mapping[str, float]) -> dict[Action, float]:
@@ -89,15 +81,16 @@ def _size(action: Action) -> int:
     return action.amount
 
 
-def unjudged(step: int, view: View, action: Action, why: str) -> Verdict:
-    return Verdict(step, view.seat, action, None, why)
+def unjudged(step: int, view: View, action: Action, why: str, units: Units) -> Verdict:
+    return Verdict(step, view.seat, action, Wording(units, view), None, why)
 
 
 def judge(step: int, view: View, action: Action, advice: Decision, units: Units = CHIPS) -> Verdict:
     """Set a move beside the advice for the same view."""
-    priced, best = _priced(view.game, advice.options), spoken(advice.action, units)
+    words = Wording(units, view)
+    priced, best = _priced(view.game, advice.options), words.move(advice.action)
     value = _value_of(GAMES[view.game].state.parse(str(advice.action)), priced)
-    verdict, own = Verdict(step, view.seat, action, advice, "", value=value), _value_of(action, priced)
+    verdict, own = Verdict(step, view.seat, action, words, advice, "", value=value), _value_of(action, priced)
     if action == advice.action:
         return verdict._replace(sentence=f"{best} is the adviser's move too.", cost=0.0, grade=Grade.BEST)
     if value is None or own is None:
@@ -105,7 +98,7 @@ def judge(step: int, view: View, action: Action, advice: Decision, units: Units 
     cost = max(0.0, value - own)
     grade = _grade(cost, advice.margin, coaching(view.game).stake(view))
     amount = units.estimate(cost) + ("" if units.symbol else f" {GAMES[view.game].unit}")
-    sentence = _sentence(spoken(action, units), best, amount, grade, advice.margin)
+    sentence = _sentence(words.move(action), best, amount, grade, advice.margin)
     return verdict._replace(sentence=sentence, cost=cost, grade=grade)
 
 

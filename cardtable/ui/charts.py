@@ -26,6 +26,7 @@ class Chart(QWidget):
             axis.setPen(theme.EDGE)
             axis.setTextPen(theme.MUTED)
             axis.enableAutoSIPrefix(False)
+            axis.setStyle(maxTextLevel=int(side == "left"))
             axis.setLabel(text, color=theme.MUTED)
         self.setLayout(column(self._plot))
         self.clear()

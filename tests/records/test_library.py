@@ -119,12 +119,13 @@ def test_no_new_round_new_table_or_resume_overwrites_a_hand(opened, warnings):
     assert ([record["hand"] for record in library.records()], warnings) == ([1, 2, 3, 1, 2], [])
 
 
-def test_a_hand_taken_back_is_listed_once_and_only_when_finished(opened):
+def test_a_hand_taken_back_is_kept_as_it_ended_until_it_ends_again(opened):
     library = opened()
     table = play_and_save(library, table_of())
+    ended = record_of(table.hand)
     table.take_back(0)
     library.save(table)
-    assert list(library.entries()) == []
+    assert list(library.records()) == [ended]
     play_out(table.hand, Random(9))
     library.save(table)
     assert list(library.records()) == [record_of(table.hand)]

@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from cardtable import new_table
-from cardtable.records import record_of
+from cardtable.records import read_hands, record_of, write_hands
 from cardtable.records.importing import batches
 from cardtable.records.library import Library
 from cardtable.records.shelf import Query, Shelf
@@ -103,3 +103,20 @@ def test_a_hand_in_play_is_not_listed_and_its_shoe_is_live_until_it_is_shuffled(
     library.save(table)
     assert (set(live), library.in_live_shoe(first)) == ({True}, False)
     assert library.last_hand() == shelf.find(Query())[0]
+
+
+@pytest.mark.parametrize("ending", [".json", ".jsonl", ".phh", ".phhs"])
+def test_a_hand_that_is_cut_off_opens_as_far_as_it_goes(tmp_path, ending):
+    hand, path, reached = played("holdem", 1), tmp_path / f"cut{ending}", set()
+    write_hands(path, [record_of(hand)])
+    text = path.read_text()
+    for end in range(5, text.index("]", text.index("actions")), 7):
+        path.write_text(text[:end])
+        *_, read = read_hands(path)
+        assert read.error.startswith(str(path))
+        if read.hand:
+            moves = [move.action for move in read.hand.moves]
+            assert moves == [move.action for move in hand.moves[: len(moves)]]
+            reached.add(len(moves))
+    assert max(reached) >= len(hand.moves) - 2
+    assert len(reached) > 10

@@ -56,7 +56,7 @@ def test_the_coach_judges_only_what_the_seat_could_see(game):
         answer = adviser.advise(hand)
         assert (answer.fault, answer.decision) == ("", adviser.advise(twin).decision)
     assert answer.decision.margin is not None
-    assert any(mark.isdigit() for mark in coaching(game).odds(hand.state.view(seat)))
+    assert coaching(game).odds(hand.state.view(seat)) == coaching(game).odds(twin.state.view(seat)) != ""
 
 
 def test_the_odds_line_gives_the_price_and_the_count():

@@ -77,3 +77,30 @@ def test_an_unexpected_exception_is_logged_and_shown_and_the_hand_is_kept(eleven
     assert "ZeroDivisionError" in (home / "logs" / "errors.log").read_text()
     eleven.window.close()
     assert launch().actions == ["bet 10"]
+
+
+def test_a_hint_calls_a_bet_a_bet(ui):
+    ui.sit("stud", ["human", "caller"], "As 2c Ad 7d Ah 9h Ac Js Kd 4c")
+    ui.key("?")
+    ui.until(lambda: ui.page.why.title.text().startswith("Hint: "))
+    assert "Bet " in ui.page.why.working.options.accessibleName()
+    assert "Raise" not in ui.page.why.working.options.accessibleName()
+
+
+def test_reveal_on_another_page_marks_the_hand_only_once_the_table_is_seen(ui):
+    ui.sit("holdem", ["caller", "human"])
+    ui.press("Replay")
+    ui.press("Reveal cards")
+    assert "revealed" not in ui.hand.marks
+    ui.press("Play")
+    assert ui.hand.marks["revealed"]
+
+
+def test_not_your_turn_goes_when_it_is(ui):
+    ui.sit("holdem", ["caller", "human"])
+    ui.session.set_paused(True)
+    ui.key("c")
+    ui.key("c")
+    assert ui.prompt == "It is not your turn."
+    ui.session.set_paused(False)
+    ui.until(lambda: ui.prompt.startswith("Nothing to call"))

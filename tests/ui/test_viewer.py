@@ -65,7 +65,7 @@ def test_each_step_shows_what_the_live_table_showed(ui, game):
                 assert (picture(viewer.canvas), told(viewer.history)) == seen[step]
             ui.qtbot.keyClick(viewer, key)
     ui.key(Key.Key_Escape)
-    assert ui.window.at_table is page
+    assert (ui.window.at_table, ui.window.focusWidget()) == (page, page.canvas)
 
 
 @pytest.fixture
@@ -160,6 +160,7 @@ def test_playing_on_leaves_the_original_and_runs_nothing_that_it_names(ui, viewe
     deck = cards_text(ui.hand.setup.deck[:9]).split()
     assert (deck == POKER["deck"].split()) != afresh
     assert deck[0:3:2] + deck[4:7] == ["As", "Ks", "9h", "9d", "4c"]
+    assert [plate.title for plate in ui.sprites(Plate)] == ["You", "Caller-1"]
     ui.press("Done")
     assert (viewer.isVisible(), viewer.step, ui.replay.shelf.record(viewer.shown.item)) == (True, 2, before)
     assert [record.get("practice") for record in ui.window.house.library.records()] == [None, None, True]
@@ -180,7 +181,7 @@ def test_a_review_prices_standing_on_eleven_against_a_six_and_deals_it_again(ui,
     assert (viewer.step, "Double is better" in review.working.lead.text()) == (1, True)
     ui.press("Retry my mistakes")
     ui.press("Double", ui.page.bar)
-    ui.until(lambda: ui.hand.finished and ui.page.bar.coach.text() == "Double is the adviser's move too.")
+    ui.until(lambda: ui.hand.finished and ui.page.why.title.text() == "Your move: best")
     assert ui.actions == ["bet 10", "double"]
 
 

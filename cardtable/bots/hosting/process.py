@@ -28,7 +28,8 @@ START_SECONDS = 30
 _FRAME = re.compile(rb' *File "(.*)", line (\d+)')
 # Each of NumPy's threads reserves memory that would count against the bound.
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
-_START = "import sys; sys.path.append(sys.argv[1]); from {} import main; main()"
+# A worker must run this very copy of Cardtable, even where another is installed.
+_START = "import sys; sys.argv[1] in sys.path or sys.path.insert(0, sys.argv[1]); from {} import main; main()"
 
 
 class CancelledError(CardtableError):

@@ -178,6 +178,9 @@ class DrawView(PokerView):
         """The cards that the opponent could hold, or a new card could be."""
         return unseen_among([*self.hands, self.discards])
 
+    def phrase(self, action: str) -> str:
+        return "stand pat" if action == STAND else action
+
     @property
     def safe_action(self) -> Action:
         return STAND if self.changing else FOLD

@@ -52,6 +52,9 @@ class PokerView(View):
         settled = [paid - bet for paid, bet in zip(self.paid, self.bets, strict=True)]
         return cut_pots(settled, self.live, self.pot - sum(self.bets))
 
+    def phrase(self, action: str) -> str:
+        return action if self.round.price else action.replace("raise", "bet")
+
     @property
     def safe_action(self) -> Action:
         return CHECK if CHECK in self.legal else FOLD

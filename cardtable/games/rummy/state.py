@@ -335,6 +335,11 @@ class RummyView(View):
         """The cards that are in the stock or, unknown to this seat, in other hands."""
         return without(self.rules.pack(len(self.hands)), self._placed())
 
+    def phrase(self, action: str) -> str:
+        if action == TAKE:
+            return "take the top card"
+        return action.replace(" meld", ", meld").replace(" lay", ", lay").replace(" on ", " on meld ")
+
     @property
     def safe_action(self) -> Action:
         if not self.drawn:

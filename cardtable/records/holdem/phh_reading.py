@@ -64,14 +64,13 @@ class Fields(BaseModel):
 def read_phh(text: str, file: str, quiet: bool) -> Iterator[Replay]:
     """One hand, or a table for each of many."""
     place = ""
-    for place, table in tables(text, file):
-        if isinstance(table, CardtableError):
-            yield Replay(None, str(table), place=place)
-            continue
+    for place, table, damage in tables(text, file):
         try:
-            yield _replay(_fields(table), place, quiet)
+            played = _replay(_fields(table), place, quiet)
         except CardtableError as error:
-            yield Replay(None, f"{place}: {error}", place=place)
+            played = Replay(None, f"{place}: {error}", place=place)
+        played.error = damage or played.error
+        yield played
     if not place:
         yield Replay(None, f"{file}: the file holds no hand", place=file)
 

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import date, time
 from decimal import Decimal
 from typing import Any
@@ -19,6 +20,9 @@ _HEADER = re.compile(
     re.MULTILINE,
 )
 _VARIANT = re.compile(r"""^[ \t]*+["']?variant["']?[ \t]*=""", re.MULTILINE | re.IGNORECASE)
+_ACTIONS = re.compile(
+    r"""^[ \t]*+actions[ \t]*+=[ \t]*+\[(?:[\s,]++|\#.*+|"[^"\n]*+"|'[^'\n]*+')*+""", re.MULTILINE
+)
 
 
 class _Number(Decimal):
@@ -41,8 +45,16 @@ def _sections(text: str) -> Iterator[tuple[str, int, str]]:
     yield name, line, text[start:]
 
 
-def tables(text: str, file: str) -> Iterator[tuple[str, Any]]:
-    """Each hand's place, with its fields or else the error in reading them."""
+def _cut_short(section: str) -> dict[str, Any] | None:
+    """The fields of a hand whose text breaks off after its actions begin, as far as the last whole action."""
+    with suppress(CardtableError):
+        if found := _ACTIONS.search(section[:MOST_HAND_CHARACTERS]):
+            return parse_toml(section[: found.end()].lstrip("\ufeff") + "\n]", "", _Number, 1)
+    return None
+
+
+def tables(text: str, file: str) -> Iterator[tuple[str, Any, str]]:
+    """Each hand's place, its fields as far as they can be read, and the error that stopped them, if any."""
     for name, line, section in _sections(text):
         place = f"{file}, hand [{name[:40]}] at line {line}" if name else file
         try:
@@ -52,12 +64,13 @@ def tables(text: str, file: str) -> Iterator[tuple[str, Any]]:
                 )
             fields = parse_toml(section.lstrip("\ufeff"), place, _Number, line)
         except CardtableError as error:
-            yield place, error
+            part = _cut_short(section) or {}
+            yield place, next(iter(part.values()), None) if name else part, str(error)
             continue
         if name:
-            yield from ((place, hand) for hand in fields.values())
+            yield from ((place, hand, "") for hand in fields.values())
         elif fields:
-            yield place, fields
+            yield place, fields, ""
 
 
 def as_json(value: Any, room: int = _MOST_NESTING) -> Any:

@@ -175,9 +175,8 @@ class ActionBar(QFrame):
         self.coach.setText(line or "")
         self.coach.setToolTip(tip(line or ""))
         self.coach.setVisible(line is not None)
-        self.hint.setVisible(self.summary.isHidden())
+        self.hint.show()
         self.hint.setEnabled(hint)
-        self._words.setVisible(self.summary.isHidden() or bool(line))
         self._fit()
 
     def assign(self, controls: Controls, amount: int, summary: str = "", refusal: str = "") -> None:
@@ -188,9 +187,8 @@ class ActionBar(QFrame):
         self.summary.setText(summary)
         self.summary.setToolTip(tip(summary))
         set_role(self.summary, "large" if len(summary) < 150 else "" if len(summary) < 280 else "small")
-        for widget, shown in ((self.prompt, not summary), (self._rest, not summary), (self.summary, summary)):
+        for widget, shown in ((self._words, not summary), (self._rest, not summary), (self.summary, summary)):
             widget.setVisible(bool(shown))
-        self._words.setVisible(not summary)
         self._assign_buttons(controls.buttons)
         self.sizer.setVisible(controls.sizer is not None)
         if controls.sizer:

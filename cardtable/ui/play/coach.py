@@ -33,12 +33,12 @@ class Coach(QObject):
         self._session, self._lane, self._adviser = session, Lane(), Adviser(time_limit=PATIENCE)
         self.marking = False
         """Whether it passes a verdict on every move, as in a drill."""
-        self.told = ""
-        """Its verdict on the person's last move."""
+        self.told: Verdict | None = None
+        """In a drill, its verdict on the person's last move."""
         self._start(None)
 
     def _start(self, view: View | None) -> None:
-        self._view, self._asked = view, set[str]()
+        self.view, self._asked = view, set[str]()
         self.odds, self.hinting = "", False
         self.advice: Answer | None = None
         self.held: Action | None = None
@@ -50,7 +50,7 @@ class Coach(QObject):
         session, now = self._session, self._session.house.prefs.now
         state = session.hand.state
         view = state.view(session.viewer) if state.to_act == session.viewer else None
-        if view != self._view:
+        if view != self.view:
             self._start(view)
         if view and now.coach:
             self._run("odds", lambda: coaching(view.game).odds(view), partial(setattr, self, "odds"))
@@ -72,7 +72,7 @@ class Coach(QObject):
 
     def _consult(self) -> None:
         hand = self._session.hand
-        if view := self._view:
+        if view := self.view:
             self._run(
                 "advice", partial(ask, self._adviser, view, hand.number, len(hand.moves)), self._advised
             )
@@ -91,7 +91,7 @@ class Coach(QObject):
 
     def play(self, action: str) -> None:
         """Make the person's move, unless the tutor has something to say first. A refusal raises."""
-        session, self.told = self._session, ""
+        session, self.told = self._session, None
         if not (session.house.prefs.now.tutor or self.marking):
             session.play(action)
             return
@@ -102,17 +102,16 @@ class Coach(QObject):
 
     def _weigh(self) -> None:
         hand, advice = self._session.hand, self.advice
-        if not (self.held and advice and self._view and self._view == hand.state.view(self._view.seat)):
+        if not (self.held and advice and self.view and self.view == hand.state.view(self.view.seat)):
             return
         if not advice.fault:
-            verdict = judge(len(hand.moves), self._view, self.held, advice.decision, hand.units)
+            verdict = judge(len(hand.moves), self.view, self.held, advice.decision, hand.units)
             if verdict.costly and not self.marking:
                 self.warning = verdict
                 self._session.note("hints")
                 return
             # A verdict names cards, and stays up while the next person has the screen.
-            alone = len(self._session.humans) == 1
-            self.told = verdict.sentence if alone and (self.marking or verdict.wrong) else ""
+            self.told = verdict if self.marking and len(self._session.humans) == 1 else None
         self.insist()
 
     def insist(self) -> None:

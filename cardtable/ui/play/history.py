@@ -95,9 +95,13 @@ class _Painter(QStyledItemDelegate):
         self._pane = pane
         self.heights: dict[tuple[Row, int], int] = {}
 
+    def _width(self) -> int:
+        """Less the scroll bar even while there is none, as rows are measured before it appears."""
+        return self._pane.width() - self._pane.verticalScrollBar().sizeHint().width()
+
     def _text(self, row: Row) -> tuple[QTextLayout, float]:
         """The row's words, wrapped, and how far in they start."""
-        size, width = em(self._pane), self._pane.viewport().width()
+        size, width = em(self._pane), self._width()
         indent = 5.9 * size
         text = QTextLayout(row.what, theme.font(size))
         option = QTextOption()
@@ -115,7 +119,7 @@ class _Painter(QStyledItemDelegate):
         return text, indent
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        row, width = self._pane.rows[index.row()], self._pane.viewport().width()
+        row, width = self._pane.rows[index.row()], self._width()
         if (row, width) not in self.heights:
             lines = max(1, self._text(row)[0].lineCount())
             self.heights[row, width] = round(em(self._pane) * (1.3 * lines + 0.45))

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QPoint, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from cardtable.engine import SPECTATOR, Audience, Category
 from cardtable.errors import CardtableError
-from cardtable.review import spoken
+from cardtable.review import Wording
 from cardtable.ui.play.actionbar import ActionBar
 from cardtable.ui.play.coach import Coach
 from cardtable.ui.play.deck import deck_dialog
@@ -52,6 +52,7 @@ class TablePage(QWidget):
         self.setFocusProxy(self.canvas)
         self._refusal, self._fresh, self._home, self._ranked = "", True, 0, 0
         self._place: object = None
+        self._turn: int | None = None
         # Several changes in one turn of the event loop are drawn once.
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self.refresh)
@@ -85,6 +86,12 @@ class TablePage(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._side.setFixedWidth(max(round(20 * em(self)), round(0.2 * self.width())))
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self.session.set_shown(True)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.session.set_shown(False)
+
     @property
     def title(self) -> str:
         table = self.session.table
@@ -92,7 +99,7 @@ class TablePage(QWidget):
         return f"{table.game.title}  ·  hand {table.played + 1:,}" + (f" of {hands:,}" if hands else "")
 
     def _dealt(self) -> None:
-        self._fresh, self.coach.told = True, ""
+        self._fresh, self.coach.told = True, None
 
     def shut_down(self) -> None:
         self._soon.stop()
@@ -149,20 +156,20 @@ class TablePage(QWidget):
             QTimer.singleShot(0 if session.instant else 1800, self, self._show_final_standings)
 
     def _show_coach(self, audience: Audience) -> None:
-        session, coach, now = self.session, self.coach, self.session.house.prefs.now
-        line = coach.told or (coach.odds if now.coach else "")
-        wanted = session.humans and (now.coach or now.tutor or coach.marking)
-        self.bar.set_coach(line if wanted else None, session.hand.state.to_act == session.viewer)
-        advice, units = coach.advice, session.hand.units
-        if not (coach.hinting or coach.warning):
-            self.why.assign(session.hand, audience)
-        elif advice is None or advice.fault:
-            self.why.lend("Hint").say(
-                "" if advice else "The coach is thinking…", advice.fault if advice else ""
-            )
+        hand, coach, now = self.session.hand, self.coach, self.session.house.prefs.now
+        self.bar.set_coach(coach.odds if now.coach and self.session.humans else None, coach.view is not None)
+        advice, words = coach.advice, Wording(hand.units, coach.view)
+        if coach.hinting or coach.warning:
+            if advice is None or advice.fault:
+                self.why.lend("Hint").say(*("", advice.fault) if advice else ("The coach is thinking…",))
+            else:
+                working = self.why.lend(f"Hint: {words.move(advice.decision.action)}")
+                working.advise(advice.decision, words, played=coach.held or "")
+        elif (told := coach.told) and told.advice:
+            working = self.why.lend(f"Your move: {told.grade or 'no grade'}")
+            working.advise(told.advice, told.words, told.sentence, told.action)
         else:
-            working = self.why.lend(f"Hint: {spoken(advice.decision.action, units)}")
-            working.advise(advice.decision, units, played=coach.held or "")
+            self.why.assign(hand, audience)
 
     def _notice_moves(self) -> None:
         """Unstage what the person had staged once their own position has moved on, and follow the viewer."""
@@ -173,6 +180,9 @@ class TablePage(QWidget):
             self._place, self._refusal = place, ""
             self.board.moved()
         humans, turn = session.humans, hand.state.to_act
+        if turn != self._turn and turn == session.viewer:
+            self._refusal = ""
+        self._turn = turn
         home = turn if turn in humans else self._home if self._home in humans or not humans else humans[0]
         self._home = home if home is not None and home < len(hand.chairs) else 0
 
@@ -192,7 +202,7 @@ class TablePage(QWidget):
         name = sight.view.names[turn]
         if session.covered:
             return Controls(
-                f"Pass the screen to {name}.",
+                "Pass the screen back." if name == "You" else f"Pass the screen to {name}.",
                 [Control("Show my cards", "Enter", session.uncover, tone="gold")],
             )
         if not session.humans:

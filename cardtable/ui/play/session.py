@@ -41,7 +41,7 @@ class Session(QObject):
         self.table, self.house = table, house
         self.bots = [self._seat(chair.player) for chair in table.chairs]
         self.paused = self.closed = False
-        self._away = False
+        self._away, self._shown = False, True
         self._uncovered: int | None = None
         self._due: Callable[[], object] | None = None
         self._stepping = False
@@ -234,13 +234,20 @@ class Session(QObject):
         names = [chair.name for chair in self.table.chairs]
         if old != self._name and old in names and self.bots[names.index(old)] is None:
             self.hand_over(names.index(old), HUMAN)
-        if self._note_reveal():
-            self._save()
+        self.set_shown(self._shown)
         self._arm()
         self.changed.emit()
 
+    def set_shown(self, shown: bool) -> None:
+        """Whether the table is on the screen."""
+        self._shown = shown
+        if not self.closed and self.table.hand and self._note_reveal():
+            self._save()
+
     def _note_reveal(self) -> bool:
-        unnoted = self.house.prefs.now.reveal and not self.hand.marks.get("revealed")
+        """On another page, Reveal shows nothing of this table but the shoe that its earlier hands left."""
+        exposed = self._shown or bool(self.table.rules.reshuffle_at)
+        unnoted = exposed and self.house.prefs.now.reveal and not self.hand.marks.get("revealed")
         if unnoted:
             self.hand.marks["revealed"] = True
         return unnoted

@@ -40,4 +40,8 @@ class NewPlayer(Sheet):
 
     def _create(self) -> Path:
         python = self.language.currentText() == "Python"
-        return new_player(self.name.text(), "python" if python else "scheme", self.game.currentData())
+        return new_player(
+            self.name.text() or self.name.placeholderText(),
+            "python" if python else "scheme",
+            self.game.currentData(),
+        )

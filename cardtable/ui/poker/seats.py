@@ -22,9 +22,8 @@ def _place(x: float, y: float, width: float, card_height: float, side: int, midd
     plate = QRectF(cards.left(), cards.bottom() + 6, width, PLATE_HEIGHT)
     if not side:
         bet = QPointF(x + (middle - x) * 0.2, plate.bottom() + 27)
-        return Place(
-            plate, cards, bet, QPointF(bet.x() - 70 if x > middle else bet.x() + 70, plate.bottom() + 15)
-        )
+        outer = plate.right() - 11 if x > middle else plate.left() + 11
+        return Place(plate, cards, bet, QPointF(outer, plate.bottom() + 15))
     edge = x - side * width / 2
     return Place(
         plate,

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from cardtable.bots import Answer
 from cardtable.cards import HIDDEN
 from cardtable.engine import Hand
-from cardtable.review import COACH, Adviser, spoken
+from cardtable.review import COACH, Adviser, Wording
 from cardtable.textfiles import one_line
 from cardtable.ui.background import Lane
 from cardtable.ui.play.coach import ask
@@ -68,8 +68,10 @@ class AskPane(QWidget):
         if answer.fault:
             self.working.say("", answer.fault)
         else:
-            lead = f"{adviser.spec} would play: {spoken(answer.decision.action, hand.units)}"
-            self.working.advise(answer.decision, hand.units, lead)
+            words = Wording(hand.units, hand.state.view(hand.state.to_act or 0))
+            self.working.advise(
+                answer.decision, words, f"{adviser.spec} would play: {words.move(answer.decision.action)}"
+            )
 
     def shut_down(self) -> None:
         self._lane.close()

@@ -69,8 +69,7 @@ class Browser(QWidget):
         if self.statistics is None:
             from cardtable.ui.replay.statistics import Statistics
 
-            latest = self.hands.model.summary(0)
-            self.statistics = Statistics(self._shelf, latest.game if latest else "")
+            self.statistics = Statistics(self._shelf)
             self.statistics.retried.connect(self.retried)
             self._second.addWidget(self.statistics)
         return self.statistics

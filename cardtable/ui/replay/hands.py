@@ -16,7 +16,7 @@ from cardtable.textfiles import counted
 from cardtable.ui.replay.model import COLUMNS, HandModel
 from cardtable.ui.widgets import button, column, em, label, named, row, sentence
 
-_WIDTHS = {"starred": 2.8, "date": 10.4, "game": 11.5, "result": 9.5, "mistakes": 6.6, "aids": 8, "notes": 10}
+_WIDTHS = {"starred": 3.2, "date": 10, "game": 9.6, "result": 11, "mistakes": 7, "aids": 10, "notes": 10}
 _EMPTY = f"Every hand that you finish is kept here.\nTo add more, open or drop a file: {', '.join(FORMATS)}."
 
 
@@ -63,7 +63,6 @@ class HandList(QWidget):
         table.viewport().setLayout(column(self._empty))
         header.setHighlightSections(False)
         header.setSectionResizeMode(COLUMNS.index("players"), QHeaderView.ResizeMode.Stretch)
-        header.setSortIndicatorShown(True)
         header.setSortIndicator(COLUMNS.index("date"), Qt.SortOrder.DescendingOrder)
         top = row(self.search, self.game, self.starred, self.mistakes, gap=14)
         bottom = row(self.count, self.notes, self._undo, self._export, *self._tools)

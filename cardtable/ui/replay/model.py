@@ -30,7 +30,7 @@ def _result(hand: Summary) -> tuple[str, str]:
     net = hand.payoffs[seat]
     text = hand.units.text(net, signed=True).replace("-", "−")
     if hand.seat is None:
-        return f"{text} to {one_line(hand.names[seat])}", theme.MUTED
+        return f"{text}  {one_line(hand.names[seat])}", theme.MUTED
     return text, theme.MINT if net > 0 else theme.ROSE if net else theme.MUTED
 
 
@@ -57,6 +57,7 @@ class HandModel(QAbstractTableModel):
         super().__init__()
         self._shelf, self._warn = shelf, warn
         self.numbers: list[int] = []
+        self._query = Query()
         self._rows: dict[int, tuple[Summary, list[tuple[str, str]]] | None] = {}
 
     def search(self, query: Query) -> None:
@@ -66,7 +67,7 @@ class HandModel(QAbstractTableModel):
             numbers = []
             self._warn(sentence(error))
         self.beginResetModel()
-        self.numbers, self._rows = numbers, {}
+        self.numbers, self._rows, self._query = numbers, {}, query
         self.endResetModel()
 
     def reread(self) -> None:
@@ -100,7 +101,8 @@ class HandModel(QAbstractTableModel):
         if orientation != Qt.Orientation.Horizontal:
             return None
         if role == Role.DisplayRole:
-            return _TITLES.get(COLUMNS[section], COLUMNS[section].title())
+            arrow = (" ↓" if self._query.descending else " ↑") * (COLUMNS[section] == self._query.order)
+            return _TITLES.get(COLUMNS[section], COLUMNS[section].title()) + arrow
         return _alignment(section) if role == Role.TextAlignmentRole else None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:

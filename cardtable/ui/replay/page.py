@@ -80,7 +80,8 @@ class ReplayPage(Page):
             self._under = widget
         self._stack.setCurrentWidget(widget)
         self.setFocusProxy(widget)
-        widget.setFocus()
+        if not self.isHidden():
+            widget.setFocus()
         if isinstance(guest, PracticePage):
             guest.shut_down()
         if guest:
@@ -99,6 +100,8 @@ class ReplayPage(Page):
         def then(items: list[Item]) -> None:
             if items and self.isVisible():
                 self.view(items, min(index, len(items) - 1), step)
+            elif self.guest is None:
+                self._show(self.browser)
 
         self.attempt(lambda: self.transfer.take_in(paths, then))
 

@@ -1,5 +1,6 @@
 """Choosing how to play on from a step: the seat, the other players and the cards."""
 
+import re
 from collections.abc import Callable, Sequence
 from random import Random
 
@@ -14,14 +15,18 @@ from cardtable.ui.dialogs import Sheet
 from cardtable.ui.play.seats import PlayerBox
 from cardtable.ui.widgets import column, label, named, scrolling
 
+_PLAIN = re.compile(r"([\w-]+)(:[\w=.,-]+)?")
+
 
 def rivals(hand: Hand) -> list[str]:
     """Who plays each seat unless the person says otherwise.
 
-    A record is data: of the players that it names, only a bare name from this machine's list is trusted.
+    A record is data: of the players that it names, only a name from this machine's list is trusted,
+    with options that are plain words or numbers.
     """
     known = {info.name for info in list_players(hand.game.name)}
-    return [player if player in known else COACH for player in hand.players]
+    found = map(_PLAIN.fullmatch, hand.players)
+    return [player[0] if player and player[1] in known else COACH for player in found]
 
 
 def position(hand: Hand, step: int, seat: int, players: Sequence[str], afresh: bool, you: str) -> Table:

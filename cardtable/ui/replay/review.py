@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from cardtable.records.shelf import Shelf
-from cardtable.review import COACH, Grade, Verdict, spoken
+from cardtable.review import COACH, Grade, Verdict
 from cardtable.textfiles import counted, one_line
 from cardtable.ui import theme
 from cardtable.ui.play.seats import PlayerBox
@@ -103,7 +103,7 @@ class ReviewPane(QWidget):
             return
         hand, wrong = self._shown.hand, [verdict for verdict in self.verdicts if verdict.wrong]
         with QSignalBlocker(self.table):
-            self.table.fill([self._cells(verdict, self._shown) for verdict in self.verdicts])
+            self.table.fill([self._cells(verdict) for verdict in self.verdicts])
         for line, verdict in enumerate(self.verdicts):
             if cell := self.table.item(line, 2):
                 cell.setForeground(QColor(_COLOURS[verdict.grade]))
@@ -123,23 +123,23 @@ class ReviewPane(QWidget):
         self._point()
 
     @staticmethod
-    def _cells(verdict: Verdict, shown: Shown) -> list[str]:
-        units = shown.hand.units
+    def _cells(verdict: Verdict) -> list[str]:
+        units = verdict.words.units
         cost = ("" if verdict.exact else "≈ ") + units.estimate(verdict.cost) if verdict.cost else ""
-        return [spoken(verdict.action, units), cost, verdict.grade or "–"]
+        return [verdict.words.move(verdict.action), cost, verdict.grade or "–"]
 
     def _point(self) -> None:
         """Show the decision that is about to be made, or else the last one made."""
         line = max(0, sum(verdict.step <= self._step for verdict in self.verdicts) - 1)
         self._graph.mark(self._step)
-        if not (self.verdicts and self._shown):
+        if not self.verdicts:
             self.working.say("")
             return
         with QSignalBlocker(self.table):
             self.table.setCurrentCell(line, 0)
         verdict = self.verdicts[line]
         if verdict.advice:
-            self.working.advise(verdict.advice, self._shown.hand.units, verdict.sentence, verdict.action)
+            self.working.advise(verdict.advice, verdict.words, verdict.sentence, verdict.action)
         else:
             self.working.say(verdict.sentence)
 

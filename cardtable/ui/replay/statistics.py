@@ -1,6 +1,7 @@
 """The person's own results in each game."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import accumulate
 from statistics import fmean, stdev
 
@@ -23,7 +24,7 @@ class Statistics(QWidget):
     retried = Signal(str)
     """The game."""
 
-    def __init__(self, shelf: Shelf, game: str) -> None:
+    def __init__(self, shelf: Shelf) -> None:
         super().__init__()
         self._shelf = shelf
         self.game, self.unaided = (
@@ -32,7 +33,8 @@ class Statistics(QWidget):
         )
         for one in GAMES.values():
             self.game.addItem(one.title, one.name)
-        self.game.setCurrentIndex(max(0, self.game.findData(game)))
+        with suppress(CardtableError):
+            self.game.setCurrentIndex(max(0, self.game.findData(shelf.latest_game())))
         self.retry = button(
             "Retry my mistakes", lambda: self.retried.emit(self.game.currentData()), "primary"
         )
@@ -45,7 +47,9 @@ class Statistics(QWidget):
         titles = ("Winnings over time", f"Cost of mistakes per hand, averaged over {_WINDOW}")
         charts = row(gap=10)
         for title, chart in zip(titles, (self._won, self._lost), strict=True):
-            charts.addWidget(frame(column(label(title, "heading"), chart, margin=12), "panel"), 1)
+            panel = column(label(title, "heading"), frame(column(chart)), margin=12)
+            panel.setStretch(1, 1)
+            charts.addWidget(frame(panel, "panel"), 1)
         layout = column(
             row(self.game, self.unaided, None, self.retry, gap=14), row(*tiles, gap=10), charts, gap=10
         )
@@ -96,6 +100,7 @@ def _figures(results: Sequence[Result]) -> list[str]:
 
 def _plot(chart: Chart, points: Sequence[tuple[int, float]], colour: str) -> None:
     chart.clear()
+    chart.setVisible(len(points) > 1)
     # Counted from the end, so that the line always reaches the latest hand.
     kept = points[:: -(len(points) // _MOST_POINTS + 1)][::-1]
     if kept:

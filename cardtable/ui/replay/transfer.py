@@ -8,7 +8,7 @@ from threading import Event
 from typing import Any
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QPlainTextEdit, QProgressBar, QSizePolicy, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QProgressBar, QWidget
 
 from cardtable.errors import CardtableError
 from cardtable.records.files import export_hands
@@ -35,10 +35,10 @@ class Transfer(QWidget):
         self.busy = False
         self.problems: list[str] = []
         self.text, self.bar = (
-            label(),
+            label(wrap=True),
             named(QProgressBar(maximum=_STEPS, value=0, textVisible=False), "Progress"),
         )
-        self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.text.setMinimumWidth(1)
         self._details, self._end = (
             button("Details…", self._show_problems, "small"),
             button("", self._close, "small"),
@@ -63,7 +63,7 @@ class Transfer(QWidget):
     def say(self, text: str, busy: bool = False) -> None:
         self.busy = busy
         if self.problems and not busy:
-            text += f" {counted(len(self.problems), 'problem')}: {self.problems[0]}"
+            text += f" {counted(len(self.problems), 'problem')}: {self.problems[0][:300]}"
         self.text.setText(text.strip())
         self.text.setToolTip(tip(text))
         set_role(self.text, "error" if self.problems and not busy else "")

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QTabWidget, QWidget
 
 from cardtable.engine import SPECTATOR, Audience, Category, Hand
 from cardtable.records.shelf import Shelf
-from cardtable.review import spoken
+from cardtable.review import Wording
 from cardtable.settings.model import INSTANT
 from cardtable.textfiles import one_line
 from cardtable.ui.play.history import History
@@ -140,7 +140,9 @@ class Viewer(QWidget):
         if self.step < self.shown.last:
             return f"Next to act: {name}."
         known = turn == self.seat or self.face_up
-        offers = ", ".join(spoken(action.offer, hand.units) for action in hand.state.legal()[:8]) * known
+        offers = (
+            ", ".join(Wording(hand.units).move(action.offer) for action in hand.state.legal()[:8]) * known
+        )
         return f"The record ends here, with {name} to act. {offers}"
 
     def _tell(self) -> None:

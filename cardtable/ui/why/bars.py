@@ -6,8 +6,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from cardtable.engine.units import Units
-from cardtable.review import spoken
+from cardtable.review import Wording
 from cardtable.ui import theme
 from cardtable.ui.painting import LEFT, RIGHT, box, smooth_painter, text_width, write
 from cardtable.ui.widgets import em, tip
@@ -24,10 +23,10 @@ class OptionBars(QWidget):
         self._rows: list[tuple[str, str, float, str]] = []
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
-    def assign(self, options: Mapping[str, float], units: Units, chosen: str, played: str = "") -> None:
+    def assign(self, options: Mapping[str, float], words: Wording, chosen: str, played: str = "") -> None:
         colours = {played: theme.ROSE, chosen: theme.GOLD}
         ranked = [
-            (spoken(action, units), units.estimate(value, signed=True), value, colours.get(action, ""))
+            (words.move(action), words.value(value), value, colours.get(action, ""))
             for action, value in sorted(options.items(), key=lambda option: -option[1])
         ]
         self._rows = [row for place, row in enumerate(ranked) if place < _MOST_OPTIONS or row[3]]

@@ -2,7 +2,8 @@
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from cardtable.engine import HUMAN, Audience, Category, Decision, Event, Hand, Move
+from cardtable.engine import HUMAN, Action, Audience, Category, Decision, Event, Hand, Move, View
+from cardtable.review import Wording
 from cardtable.ui.table.sight import past_tense
 from cardtable.ui.why.working import Working
 from cardtable.ui.widgets import button, column, label, named, row
@@ -20,6 +21,8 @@ class WhyPanel(QWidget):
         self._hand: Hand | None = None
         self._open: list[int] = []
         self._picked: int | None = None
+        self._move: Move | None = None
+        self._words = Wording()
         self.title, self.working = label("Why", "heading"), Working()
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._back = named(button("‹", lambda: self._turn(-1), "small"), "Earlier decision")
@@ -71,5 +74,15 @@ class WhyPanel(QWidget):
         self._back.setEnabled(step != self._open[0])
         self._on.setEnabled(step != self._open[-1])
         name = hand.setup.names[move.seat]
-        self.title.setText(f"Why {'you' if name == 'You' else name} {past_tense(move.action)}")
-        self.working.assign(move.decision or Decision(move.action), hand.units, move.fault)
+        if move is not self._move:
+            self._move, self._words = move, Wording(hand.units, _view_before(hand, step))
+        verb = Action(self._words.move(move.action).lower())
+        self.title.setText(f"Why {'you' if name == 'You' else name} {past_tense(verb)}")
+        self.working.assign(move.decision or Decision(move.action), self._words, move.fault)
+
+
+def _view_before(hand: Hand, step: int) -> View:
+    state = hand.game.state(hand.setup)
+    for move in hand.moves[:step]:
+        state.apply(move.action)
+    return state.view(hand.moves[step].seat)

@@ -7,8 +7,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTreeWidget, QTreeWidgetItem
 
 from cardtable.engine import Branch
-from cardtable.engine.units import Units
-from cardtable.review import spoken
+from cardtable.review import Wording
 from cardtable.ui import theme
 from cardtable.ui.widgets import em, tip
 
@@ -37,11 +36,11 @@ class SearchTree(QTreeWidget):
         self.expanded.connect(self.updateGeometry)
         self.collapsed.connect(self.updateGeometry)
 
-    def assign(self, tree: Sequence[Branch], units: Units, chosen: str) -> None:
+    def assign(self, tree: Sequence[Branch], words: Wording, chosen: str) -> None:
         self.clear()
         self.setVisible(bool(tree))
         self.setIndentation(em(self))
-        for branch, item in _grow(self.invisibleRootItem(), tree, units, tree[0].by if tree else ""):
+        for branch, item in _grow(self.invisibleRootItem(), tree, words, tree[0].by if tree else ""):
             if branch.action == chosen:
                 item.setForeground(0, QColor(theme.GOLD))
                 item.setExpanded(True)
@@ -58,17 +57,15 @@ class SearchTree(QTreeWidget):
 
 
 def _grow(
-    parent: QTreeWidgetItem, branches: Sequence[Branch], units: Units, searcher: str
+    parent: QTreeWidgetItem, branches: Sequence[Branch], words: Wording, searcher: str
 ) -> list[tuple[Branch, QTreeWidgetItem]]:
     grown = []
     for branch in sorted(branches, key=lambda one: -one.visits)[:_MOST_BRANCHES]:
-        text = f"{branch.by}: " * (branch.by not in ("", searcher)) + spoken(branch.action, units)
-        item = QTreeWidgetItem(
-            parent, [text, f"{branch.visits:,}", units.estimate(branch.value, signed=True)]
-        )
+        text = f"{branch.by}: " * (branch.by not in ("", searcher)) + words.move(branch.action)
+        item = QTreeWidgetItem(parent, [text, f"{branch.visits:,}", words.value(branch.value)])
         item.setToolTip(0, tip(text))
         for place in (1, 2):
             item.setTextAlignment(place, _RIGHT)
-        _grow(item, branch.children, units, searcher)
+        _grow(item, branch.children, Wording(words.units), searcher)
         grown.append((branch, item))
     return grown

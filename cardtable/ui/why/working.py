@@ -4,8 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea
 
 from cardtable.engine import Decision
-from cardtable.engine.units import CHIPS, Units
-from cardtable.review import spoken
+from cardtable.review import Wording
 from cardtable.ui.why.bars import OptionBars
 from cardtable.ui.why.beliefs import BeliefGrid
 from cardtable.ui.why.tree import SearchTree
@@ -33,34 +32,36 @@ class Working(QScrollArea):
     def say(self, note: str, fault: str = "", lead: str = "") -> None:
         """Show words, and no decision."""
         self._write(fault, lead, note)
-        self._draw(None, CHIPS, "")
+        self._draw(None, Wording(), "")
 
-    def assign(self, decision: Decision, units: Units, fault: str = "") -> None:
-        lead = spoken(decision.action, units) if " " in decision.action and not decision.options else ""
+    def assign(self, decision: Decision, words: Wording, fault: str = "") -> None:
+        lead = words.move(decision.action) if " " in decision.action and not decision.options else ""
         self._parts.insertWidget(2, self.reason)
         self._write(fault, lead, decision.reason or "It gave no reason.")
-        self._draw(decision, units, "")
+        self._draw(decision, words, "")
 
-    def advise(self, advice: Decision, units: Units, lead: str = "", played: str = "") -> None:
+    def advise(self, advice: Decision, words: Wording, lead: str = "", played: str = "") -> None:
         """The ranking comes before the reason here. `played` is a move that was made instead."""
         self._parts.insertWidget(2, self.options)
         self._write("", lead, advice.reason)
-        self._draw(advice, units, played)
+        self._draw(advice, words, played)
 
     def _write(self, fault: str, lead: str, reason: str) -> None:
         for widget, text in ((self.fault, fault), (self.lead, lead), (self.reason, reason)):
             widget.setText(text)
             widget.setVisible(bool(text))
 
-    def _draw(self, decision: Decision | None, units: Units, played: str) -> None:
+    def _draw(self, decision: Decision | None, words: Wording, played: str) -> None:
         if self._shown and self._shown[0] is decision and self._shown[1] == played:
             return
         self._shown, decision = (decision, played), decision or Decision("")
-        self.options.assign(decision.options, units, decision.action, played)
-        self.tree.assign(decision.tree, units, decision.action)
+        self.options.assign(decision.options, words, decision.action, played)
+        self.tree.assign(decision.tree, words, decision.action)
         while (item := self._beliefs.takeAt(0)) and (widget := item.widget()):
             widget.hide()
             widget.deleteLater()
         for about, chances in list(decision.beliefs.items())[:_MOST_BELIEFS]:
-            self._beliefs.addWidget(label(f"{about}: what it believes", "note", wrap=True))
+            self._beliefs.addWidget(
+                label(f"Likely cards: {about}".replace(": You's ", ": your "), "note", wrap=True)
+            )
             self._beliefs.addWidget(BeliefGrid(chances))
