@@ -65,7 +65,7 @@ def tables(text: str, file: str) -> Iterator[tuple[str, Any, str]]:
             fields = parse_toml(section.lstrip("\ufeff"), place, _Number, line)
         except CardtableError as error:
             part = _cut_short(section) or {}
-            yield place, next(iter(part.values()), None) if name else part, str(error)
+            yield place, next(iter(part.values()), {}) if name else part, str(error)
             continue
         if name:
             yield from ((place, hand, "") for hand in fields.values())
