@@ -26,7 +26,7 @@ class Playbook:
         self._outlook = outlook
         # Each depends on the public history alone, so it is worked out once for all searches.
         self.cover, self.staying = cache(self._cover), cache(outlook.staying)
-        self.last_call = cache(self._last_call)
+        self.last_bets = cache(self._last_bets)
         self._my_ways, self._their_ways = cache(self._best_ways), cache(self._habitual_ways)
 
     def my_change(self, past: Past, cards: Cards) -> Action:
@@ -53,8 +53,8 @@ class Playbook:
         chances = showdown_chances(self._outlook.counts(past, not step.mine), step.turn == 0)
         return chances[kinds().example] / self._outlook.price(step.turn)
 
-    def _last_call(self, past: Past) -> Floats:
-        """For each kind of the searcher's, its mean payoff when only the last call or fold is to come."""
+    def _last_bets(self, past: Past) -> Floats:
+        """For each kind of the searcher's, its mean payoff when only the last betting is to come."""
         return self._outlook.values(past) / float(self._outlook.range(past).sum())
 
 

@@ -1,7 +1,7 @@
 """Draw's hints for the tree search.
 
 The opponent is the stranger of `habits.py`: its hand is dealt from the posterior, and it plays on by those
-habits. The last call of a playout is summed over its range rather than played, which removes much noise.
+habits. The last bets of a playout are summed over its range rather than played, which removes much noise.
 """
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
@@ -107,9 +107,11 @@ class DrawHints(Hints[DrawView, DrawState]):
 
     def evaluate(self, state: DrawState, moves: int) -> Sequence[float] | None:
         seat = self.view.seat
-        if not (self.guided and len(state.betting.history) == self._all_but_last):
+        # Only what the Why panel shows of the last round is worth playing out.
+        due = self._all_but_last - (moves > 1 and len(state.changed[1 - state.setup.first]) == 2)
+        if not (self.guided and len(state.betting.history) >= due):
             return None
-        worth = self._book.last_call(_past(state)).item(kind_of(state.hands[seat]))
+        worth = self._book.last_bets(_past(state)).item(kind_of(state.hands[seat]))
         return (-worth, worth) if seat else (worth, -worth)
 
     def _cover(self, state: DrawState) -> float:
