@@ -2,7 +2,8 @@
 
 Run `python benchmarks/poker_prior.py`. It watches `steady` and `rule` with their cards face up, at tables of
 every size and kind, and fits a logistic curve to each question in each phase. Those two are easy to bluff and
-to read, so it then adds two rounds of `bayes` playing itself, and fits again after each.
+to read, so it then adds two rounds of `bayes` playing itself, and fits again after each. In stud it also
+watches `tight`.
 """
 
 import json
@@ -11,6 +12,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 from importlib.resources import files
+from itertools import chain
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -38,6 +40,7 @@ TABLES = {  # Options, and the blocks played at each number of seats.
     ],
 }
 WATCHED = ("steady", "rule")
+TIGHT_HANDS = 3000
 # The watched players hardly ever bet more than the pot in hold'em, so what that means is set here.
 # Each has a weight for strength, and the log odds for an average hand.
 SIZES = {"big": (0.6, -2), "huge": (1.5, -3)}
@@ -68,6 +71,12 @@ def finished_hands(game: str) -> Iterator[tuple[Any, list[int]]]:
                     players[0] = Prodder(game)
                 for state in play(game, options, players, rng.getrandbits(32), BLOCK):
                     yield state.view(0, reveal=True), list(range(prodded, seats))
+
+
+def tight_hands() -> Iterator[tuple[Any, list[int]]]:
+    """Stud played by somebody who bets on little but a sure half, as neither of the others does."""
+    for state in play("stud", {}, [Prodder("stud"), player("stud", "tight")], SEED, TIGHT_HANDS):
+        yield state.view(0, reveal=True), [1]
 
 
 def own_hands(game: str, number: int) -> Iterator[tuple[Any, list[int]]]:
@@ -135,5 +144,5 @@ def fit_game(game: str, watched: Iterable[tuple[Any, list[int]]]) -> None:
 
 
 if __name__ == "__main__":
-    for name in TABLES:
-        fit_game(name, finished_hands(name))
+    fit_game("holdem", finished_hands("holdem"))
+    fit_game("stud", chain(finished_hands("stud"), tight_hands()))
