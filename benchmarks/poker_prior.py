@@ -3,7 +3,7 @@
 Run `python benchmarks/poker_prior.py`. It watches `steady` and `rule` with their cards face up, at tables of
 every size and kind, and fits a logistic curve to each question in each phase. Those two are easy to bluff and
 to read, so it then adds two rounds of `bayes` playing itself, and fits again after each. In stud it also
-watches `tight`.
+fits separate curves to `tight`.
 """
 
 import json
@@ -12,7 +12,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 from importlib.resources import files
-from itertools import chain
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -132,8 +131,12 @@ def write_prior(game: str, rows: Rows) -> None:
     print(f"{game}: fitted to {sum(map(len, rows.values())):,} answers", flush=True)
 
 
-def fit_game(game: str, watched: Iterable[tuple[Any, list[int]]]) -> None:
+def fit_game(
+    game: str, watched: Iterable[tuple[Any, list[int]]], tight: Iterable[tuple[Any, list[int]]] = ()
+) -> None:
     rows: Rows = defaultdict(list)
+    for (phase, topic), row in answers(game, tight):
+        rows[f"tight {phase}", topic].append(row)
     for number in range(ROUNDS + 1):
         found = answers(game, own_hands(game, number) if number else watched)
         for (phase, topic), row in found:
@@ -145,4 +148,4 @@ def fit_game(game: str, watched: Iterable[tuple[Any, list[int]]]) -> None:
 
 if __name__ == "__main__":
     fit_game("holdem", finished_hands("holdem"))
-    fit_game("stud", chain(finished_hands("stud"), tight_hands()))
+    fit_game("stud", finished_hands("stud"), tight_hands())

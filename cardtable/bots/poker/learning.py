@@ -28,6 +28,7 @@ def learned(
         each._replace(looks=each.looks._replace(features=each.looks.features.take(held, axis=1)))
         for each in questions
     ]
+    tight, opponent = _tightness(opponent, questions, possible[held]), replace(opponent, tight=0)
     heeds, ignores = opponent.joint(questions, possible[held]) + 1e-300
     habits = dict(opponent.habits)
     for question in questions:
@@ -38,7 +39,19 @@ def learned(
         raises = min(raises + 1, _SIZES_WEIGHED)
         size += (log(pots) - size) / (raises + 2)
     heedless = min(max(log(ignores.sum() / heeds.sum()), -_SURE), _SURE)
-    return Opponent(opponent.prior, habits, heedless, size, raises, opponent.hands + 1)
+    return Opponent(opponent.prior, habits, heedless, size, raises, opponent.hands + 1, tight)
+
+
+def _tightness(opponent: Opponent, questions: Sequence[Question], possible: Floats) -> float:
+    """The log odds of the ready-made tight curves against the opponent's own, after these answers."""
+    styles, fits = (replace(opponent, tight=1), replace(opponent, tight=0)), np.array([possible, possible])
+    for question in questions:
+        if f"tight {question.looks.phase}" in opponent.prior:
+            yes = np.array([style.says_yes(question) for style in styles])
+            fits *= yes if question.answer else 1 - yes
+            fits /= fits.sum()
+    tight, own = fits.sum(axis=1) + 1e-300
+    return min(max(opponent.tight + log(tight / own), -_SURE), _SURE)
 
 
 def _updated(opponent: Opponent, question: Question, posterior: Floats) -> Habit:
@@ -66,9 +79,14 @@ def recall(memory: dict[str, Any], name: str, prior: Prior) -> Opponent:
     try:
         entry = memory["opponents"][name] if memory["format"] == FORMAT else {}
         habits = {topic: _habit(**habit) for topic, habit in entry["habits"].items()}
-        heedless, size, raises = (float(entry[key]) for key in ("heedless", "size", "raises"))
-        sound = abs(heedless) <= _SURE and abs(size) < 50 and 0 <= raises <= _SIZES_WEIGHED
-        known = Opponent(prior, habits, heedless, size, raises, int(entry["hands"]))
+        heedless, size, raises, tight = (float(entry[key]) for key in ("heedless", "size", "raises", "tight"))
+        sound = (
+            abs(heedless) <= _SURE
+            and abs(tight) <= _SURE
+            and abs(size) < 50
+            and 0 <= raises <= _SIZES_WEIGHED
+        )
+        known = Opponent(prior, habits, heedless, size, raises, int(entry["hands"]), tight)
     except (LookupError, TypeError, ValueError, AttributeError, OverflowError):
         return Opponent(prior)
     return known if sound and known.hands >= 0 else Opponent(prior)
@@ -100,7 +118,9 @@ def remember(memory: dict[str, Any], name: str, opponent: Opponent) -> None:
         }
         for topic, habit in opponent.habits.items()
     }
-    numbers = {key: round(getattr(opponent, key), 5) for key in ("heedless", "size", "raises", "hands")}
+    numbers = {
+        key: round(getattr(opponent, key), 5) for key in ("heedless", "size", "raises", "hands", "tight")
+    }
     known = memory["opponents"]
     known.pop(name, None)
     known[name] = {**numbers, "habits": habits}

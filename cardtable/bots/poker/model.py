@@ -2,7 +2,8 @@
 
 An opponent either heeds its cards or ignores them. One that heeds them answers each question by a logistic
 curve: the prior's, bent by what has been learned of it. One that ignores them says yes at its own fixed rate,
-which describes somebody who always raises, never does, or plays at random.
+which describes somebody who always raises, never does, or plays at random. A game's prior may also hold
+ready-made curves for a tight player, whom bending would take too long to describe.
 """
 
 import json
@@ -68,6 +69,8 @@ class Opponent:
     """The mean logarithm of its raises, in pots."""
     raises: float = 0
     hands: int = 0
+    tight: float = log(0.04)
+    """The log odds that the prior's `tight` curves, where it has any, describe it better than its own."""
 
     @property
     def trust(self) -> float:
@@ -79,6 +82,8 @@ class Opponent:
 
     def weights(self, phase: str, topic: str) -> tuple[Floats, Floats]:
         """For the card features, and for the spot's."""
+        if self.tight > 0 and topic in (ready := self.prior.get(f"tight {phase}", {})):
+            return ready[topic][:CARD_FEATURES], ready[topic][CARD_FEATURES:]
         bend = self.habit(topic).bend
         weights = self.prior[phase][topic] * (1 + bend[0])
         weights[: len(bend) - 1] += bend[1:]

@@ -49,8 +49,7 @@ class Standing(NamedTuple):
 
 
 def betting_features(strength: Floats, safety: Floats) -> Floats:
-    """Players differ most in what they make of a sure half, so its scale is large, and it is learned fast."""
-    return card_features(strength, 4 * safety - 3, np.maximum(40 * safety - 36, 0) - 2)
+    return card_features(strength, 2 * safety - 1.5, np.maximum(10 * safety - 9, 0))
 
 
 def standing(ups: Sequence[Cards], coming: Sequence[Ints], out: Ints, declare: bool) -> Standing:

@@ -115,3 +115,11 @@ def test_a_round_with_no_cap_and_no_end():
     actions = ",".join(["raise 5"] * 1000)
     state = position("7c 5d 4h 3s 2d", "3d Ks Kd Jc 9h", actions=actions, stacks=(10**6,) * 2, max_raises=0)
     assert decide(Bayes(), state).action != "fold"
+
+
+@pytest.mark.parametrize(("name", "tight"), [("tight", True), ("steady", False)])
+def test_it_soon_tells_who_bets_only_on_a_sure_half(name, tight):
+    bots = [Bayes(), player(name)]
+    for seed in range(25):
+        play(bots, seed)
+    assert (bots[0].memory["opponents"]["Bob"]["tight"] > 0) == tight
