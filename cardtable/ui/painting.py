@@ -1,5 +1,7 @@
 """Boxes and text for widgets that paint themselves."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPaintDevice, QPainter, QPen
 
@@ -29,6 +31,7 @@ def box(
     painter.drawRoundedRect(rect, radius, radius)
 
 
+@lru_cache(maxsize=4096)
 def text_width(text: str, size: float, bold: bool = False) -> float:
     return QFontMetricsF(font(size, bold)).horizontalAdvance(text) + 1
 
@@ -43,11 +46,15 @@ def write(
     bold: bool = False,
 ) -> None:
     """One line of plain text, cut short with an ellipsis if it does not fit."""
-    face = font(size, bold)
-    painter.setFont(face)
+    painter.setFont(font(size, bold))
     painter.setPen(QColor(colour))
-    fitted = QFontMetricsF(face).elidedText(one_line(text), Qt.TextElideMode.ElideRight, rect.width())
-    painter.drawText(rect, align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, fitted)
+    painter.drawText(rect, *_fitted(text, size, bold, rect.width(), align))
+
+
+@lru_cache(maxsize=4096)
+def _fitted(text: str, size: float, bold: bool, width: float, align: Qt.AlignmentFlag) -> tuple[int, str]:
+    fitted = QFontMetricsF(font(size, bold)).elidedText(one_line(text), Qt.TextElideMode.ElideRight, width)
+    return align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, fitted
 
 
 def grown(rect: QRectF, margin: float) -> QRectF:

@@ -217,3 +217,16 @@ def test_a_damaged_hand_opens_as_far_as_it_is_sound(ui, tmp_path):
     assert ui.viewer.step == 3
     assert "stops here: action 4, 'dance'" in ui.viewer.transport.words.text()
     assert "bad.json: action 4" in ui.replay.transfer.text.text()
+
+
+@pytest.mark.parametrize("game", SEATS)
+def test_painting_only_what_changed_leaves_nothing_stale(ui, tmp_path, game):
+    ui.open_hands(tmp_path / "hand.json", [record_of(played(game, 5))])
+    viewer, screen = ui.viewer, ui.window.screen()
+    viewer.side.setCurrentIndex(0)
+    for step in range(max(0, viewer.shown.last - 12), viewer.shown.last + 1):
+        viewer.go(step)
+        ui.qtbot.wait(1)
+        stepped = screen.grabWindow(ui.window.winId()).toImage()
+        viewer.canvas.repaint()
+        assert stepped == screen.grabWindow(ui.window.winId()).toImage() and not stepped.isNull()

@@ -15,7 +15,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QPainter, QTextCharFormat, QTextLayout, QTextOption
+from PySide6.QtGui import QColor, QPainter, QResizeEvent, QTextCharFormat, QTextLayout, QTextOption
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from cardtable.cards import card_symbol
@@ -93,15 +93,12 @@ class _Painter(QStyledItemDelegate):
     def __init__(self, pane: "History") -> None:
         super().__init__(pane)
         self._pane = pane
-        self.heights: dict[tuple[Row, int], int] = {}
-
-    def _width(self) -> int:
-        """Less the scroll bar even while there is none, as rows are measured before it appears."""
-        return self._pane.width() - self._pane.verticalScrollBar().sizeHint().width()
+        self.width = pane.width()
+        self.heights: dict[Row, QSize] = {}
 
     def _text(self, row: Row) -> tuple[QTextLayout, float]:
         """The row's words, wrapped, and how far in they start."""
-        size, width = em(self._pane), self._width()
+        size, width = em(self._pane), self.width
         indent = 5.9 * size
         text = QTextLayout(row.what, theme.font(size))
         option = QTextOption()
@@ -119,11 +116,11 @@ class _Painter(QStyledItemDelegate):
         return text, indent
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        row, width = self._pane.rows[index.row()], self._width()
-        if (row, width) not in self.heights:
+        row = self._pane.rows[index.row()]
+        if row not in self.heights:
             lines = max(1, self._text(row)[0].lineCount())
-            self.heights[row, width] = round(em(self._pane) * (1.3 * lines + 0.45))
-        return QSize(1, self.heights[row, width])
+            self.heights[row] = QSize(1, round(em(self._pane) * (1.3 * lines + 0.45)))
+        return self.heights[row]
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row, size = self._pane.rows[index.row()], em(self._pane)
@@ -169,6 +166,13 @@ class History(QListView):
     @property
     def rows(self) -> list[Row]:
         return self._model.rows
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # Less the scroll bar even while there is none, as rows are measured before it appears.
+        self._painter.width = self.width() - self.verticalScrollBar().sizeHint().width()
+        self._painter.heights.clear()
+        super().resizeEvent(event)
+        self.scheduleDelayedItemsLayout()
 
     def _chose(self, index: QModelIndex) -> None:
         if index.isValid() and not self._pointing:

@@ -1,19 +1,29 @@
-"""The widget that draws a table and moves its cards. It paints only when something has changed."""
+"""The widget that draws a table and moves its cards. It paints only what has changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from itertools import zip_longest
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSizeF, Qt, QVariantAnimation
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QResizeEvent, QTransform
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QRegion, QResizeEvent, QTransform
 from PySide6.QtWidgets import QLabel, QWidget
 
 from cardtable.ui import theme
-from cardtable.ui.painting import smooth_painter
+from cardtable.ui.painting import grown, smooth_painter
 from cardtable.ui.table.felt import Felt
 from cardtable.ui.table.motion import Flight, flights
 from cardtable.ui.table.sprites import Look, Picture, Sprite
 
 SMALLEST, LARGEST = QSizeF(1000, 600), QSizeF(1280, 720)
 MOVE_MS = 230
+_SPILL = 14
+"""How far a sprite may paint outside its rectangle."""
+
+
+def _changes(before: Sequence[Sprite], after: Sequence[Sprite]) -> list[QRectF]:
+    """Where two pictures differ."""
+    old, new = ({sprite.key: sprite for sprite in sprites} for sprites in (before, after))
+    changed = [key for key in old | new if old.get(key) != new.get(key)]
+    return [sprites[key].rect for key in changed for sprites in (old, new) if key in sprites]
 
 
 class Canvas(QWidget):
@@ -22,7 +32,8 @@ class Canvas(QWidget):
         self.setAccessibleName("Table")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.sprites: list[Sprite] = []
-        self.four_colours = False
+        self.four_colours = self._four_colours = False
+        self._changing = QRegion()
         self._draw: Callable[[QSizeF], Picture] | None = None
         self._felt: Felt | None = None
         self._backdrop = QPixmap()
@@ -52,15 +63,18 @@ class Canvas(QWidget):
     def present(self, draw: Callable[[QSizeF], Picture], animate: bool = True, fresh: bool = False) -> None:
         """Show a picture, made for whatever size the stage has. A `fresh` one owes nothing to the last."""
         self._draw, picture = draw, draw(self.stage)
-        if picture.sprites == self.sprites and picture.felt == self._felt and animate and not fresh:
+        if picture.felt != self._felt or self.four_colours != self._four_colours:
+            self._felt, self._backdrop, self._four_colours = picture.felt, QPixmap(), self.four_colours
             self.update()
+        elif picture.sprites == self.sprites and animate and not fresh:
             return
-        if picture.felt != self._felt:
-            self._felt, self._backdrop = picture.felt, QPixmap()
-        self.sprites = picture.sprites
+        self.update(self._changing)
+        self._changing, self.sprites = self._region(_changes(self.sprites, picture.sprites)), picture.sprites
         self._flights = flights([] if fresh else self._flights, self._progress, picture)
         self._clock.stop()
-        if animate and self.isVisible() and any(flight.start != flight.end for flight in self._flights):
+        paths = [flight.start | flight.end for flight in self._flights if flight.start != flight.end]
+        if animate and self.isVisible() and paths:
+            self._changing |= self._region(paths)
             self._clock.start()
             self._advance(0.0)
         else:
@@ -69,21 +83,28 @@ class Canvas(QWidget):
 
     def _advance(self, progress: float) -> None:
         self._progress = progress
+        self.update(self._changing)
         if progress >= 1:
             self._flights = [flight for flight in self._flights if flight.fade >= 0]
-        self.update()
+            self._changing = QRegion()
+
+    def _region(self, rects: Iterable[QRectF]) -> QRegion:
+        region, to_widget = QRegion(), self.to_widget
+        for rect in rects:
+            region |= to_widget.mapRect(grown(rect, _SPILL)).toAlignedRect()
+        return region
 
     def _name_sprites(self) -> None:
         """Lay an empty widget over each thing, as screen readers see widgets alone."""
-        named, to_widget = [sprite for sprite in self.sprites if sprite.name], self.to_widget
+        named, to_widget = [(name, one.rect) for one in self.sprites if (name := one.name)], self.to_widget
         while len(self._names) < len(named):
             self._names.append(QLabel(self))
             self._names[-1].setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        for place, widget in enumerate(self._names):
-            widget.setVisible(place < len(named))
-            widget.setAccessibleName(named[place].name if place < len(named) else "")
-            if place < len(named):
-                widget.setGeometry(to_widget.mapRect(named[place].rect).toRect())
+        for widget, tag in zip_longest(self._names, named):
+            widget.setVisible(tag is not None)
+            widget.setAccessibleName(tag[0] if tag else "")
+            if tag:
+                widget.setGeometry(to_widget.mapRect(tag[1]).toRect())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._backdrop = QPixmap()
@@ -103,12 +124,15 @@ class Canvas(QWidget):
         look = Look(self.scale, self.devicePixelRatioF(), self.four_colours)
         if self._backdrop.isNull() or self._backdrop.devicePixelRatio() != look.ratio:
             self._paint_backdrop(look.ratio)
+        region, to_widget = event.region(), self.to_widget
         with smooth_painter(self) as painter:
             painter.drawPixmap(0, 0, self._backdrop)
-            painter.setTransform(self.to_widget)
+            painter.setTransform(to_widget)
             for flight in self._flights:
-                painter.setOpacity(flight.opacity(self._progress))
-                self._paint_sprite(painter, flight.sprite, flight.rect(self._progress), look)
+                rect = flight.rect(self._progress)
+                if region.intersects(to_widget.mapRect(grown(rect, _SPILL)).toRect()):
+                    painter.setOpacity(flight.opacity(self._progress))
+                    self._paint_sprite(painter, flight.sprite, rect, look)
             painter.setOpacity(1)
             self._paint_over(painter, look)
 

@@ -61,6 +61,7 @@ class LiveCanvas(Canvas):
         sprite = self._under(event.position())
         usable = event.button() == Qt.MouseButton.LeftButton or isinstance(sprite, Plate)
         self._pressed, self._grip, self.focus = sprite if usable else None, event.position(), None
+        self.update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         moved = event.position() - self._grip
