@@ -19,8 +19,12 @@ from poker_play import play, player
 from cardtable.bots.poker.learning import recall
 from cardtable.engine import Decision, Player, State
 
-SEED, BLOCKS, HANDS, T_95 = 9100, 10, 50, 2.262
-OPPONENTS = {"stud": ("steady", "rule", "sharky", "tight"), "holdem": ("steady", "rule")}
+SEED, BLOCKS, T_95 = 9100, 10, 2.262
+MATCHES = [  # The game, the opponent, and the hands in a block.
+    *[("stud", rival, 20) for rival in ("steady", "rule", "sharky")],
+    ("stud", "rule", 100),
+    *[("holdem", rival, 20) for rival in ("steady", "rule")],
+]
 TABLES = [
     ("stud", {}, 2),
     ("stud", {}, 5),
@@ -31,7 +35,7 @@ TABLES = [
 ]
 
 
-def block_scores(game: str, rival: str, seed: int) -> tuple[float, float]:
+def block_scores(game: str, rival: str, hands: int, seed: int) -> tuple[float, float]:
     """The mean log score of the posterior that `bayes` plays by, and that of a uniform one."""
     reader, bayes, scores = import_module(f"cardtable.bots.{game}.posterior"), player(game, "bayes"), []
 
@@ -42,7 +46,7 @@ def block_scores(game: str, rival: str, seed: int) -> tuple[float, float]:
             chances = model.joint(reader.questions(view, [1])[1], possible).sum(axis=0)
             scores.append((log(chances @ reader.possible(state.view(1), 1)), -log(possible.sum())))
 
-    for _ in play(game, {}, [bayes, player(game, rival)], seed, HANDS, score):
+    for _ in play(game, {}, [bayes, player(game, rival)], seed, hands, score):
         pass
     own, uniform = np.mean(scores, axis=0)
     return own, uniform
@@ -63,17 +67,16 @@ def times(game: str, options: Mapping[str, Any], seats: int) -> list[float]:
     """Every other opponent never folds, which keeps the table full and the search wide."""
     taken: list[float] = []
     others = [player(game, ("caller", "steady")[seat % 2]) for seat in range(seats - 1)]
-    for _ in play(game, options, [Timed(player(game, "bayes"), taken), *others], SEED, 27):
+    for _ in play(game, options, [Timed(player(game, "bayes"), taken), *others], SEED, 9):
         pass
     return taken
 
 
 if __name__ == "__main__":
-    for name, rivals in OPPONENTS.items():
-        for rival in rivals:
-            own, uniform = np.transpose([block_scores(name, rival, SEED + block) for block in range(BLOCKS)])
-            gain = f"{mean(own - uniform):+.3f} ± {T_95 * stdev(own - uniform) / BLOCKS**0.5:.3f}"
-            print(f"{name}, {rival}: {mean(own):.3f}, uniform {mean(uniform):.3f}, gain {gain}", flush=True)
+    for match in MATCHES:
+        own, uniform = np.transpose([block_scores(*match, SEED + block) for block in range(BLOCKS)])
+        gain = f"{mean(own - uniform):+.3f} ± {T_95 * stdev(own - uniform) / BLOCKS**0.5:.3f}"
+        print(*match, f"hands: {mean(own):.3f}, uniform {mean(uniform):.3f}, gain {gain}", flush=True)
     for table in TABLES:
         taken = times(*table)
         print(
