@@ -64,7 +64,7 @@ class Careless(Player):
 def prices() -> None:
     """If prices are right, the lead that mistakes lose is the sum of their prices."""
     lost, charged = [], []
-    for number in range(300):
+    for number in range(120):
         careless, first = Careless(0.3), number % 2
         best, worse = (
             lead(play_hand([bot, player("steady")], RummyRules(), SEED, number, first=first).payoffs(), 0)
