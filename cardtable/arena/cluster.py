@@ -38,12 +38,14 @@ class ClusterPool:
         try:
             import distributed
         except ImportError:
-            raise CardtableError("a cluster needs Dask: pip install 'cardtable[cluster]'") from None
+            raise CardtableError("a cluster needs Dask; in a clone, run: pip install '.[cluster]'") from None
         # Whatever goes wrong is raised, and told in one line.
         for name in ("distributed", "distributed.client"):
             logging.getLogger(name).setLevel(logging.CRITICAL)
         client: Any = distributed.Client
         try:
+            # A client that fails over its address hangs, and then fails again when it is collected.
+            distributed.comm.resolve_address(address)
             return client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, RuntimeError, OverflowError) as error:
             cause = "nothing answers there" if isinstance(error, OSError) else _bad_address(error)

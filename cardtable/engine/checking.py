@@ -45,6 +45,8 @@ def _as_meant(key: str, value: Any, annotation: Any) -> Any:
     if get_origin(annotation) is Literal and isinstance(value, str):
         text = as_name(value).replace("-:", ":").replace(":-", ":")
         return int(text) if text.isdecimal() and len(text) < 10 else text
+    if get_origin(annotation) is tuple and isinstance(value, str):
+        return value.strip("[]() ").replace(",", " ").split()
     return value.strip() if isinstance(value, str) and annotation in (int, float, bool) else value
 
 

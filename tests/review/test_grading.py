@@ -101,3 +101,23 @@ def test_another_adviser_and_cards_that_are_not_known(review):
     assert (line["best"], line["cost"]) == (None, None)
     status, _, [error] = review([unknown | {"deck": ""}], "--player", "chart")
     assert (status, "chart" in error) == (1, True)
+
+
+@pytest.mark.parametrize("stacks", [(100, 100), (100, 1000)])
+def test_chips_that_cannot_be_won_hide_no_blunder(stacks):
+    record = {"game": "holdem", "rules": {"limit": "none"}, "deck": "As 7c Ah 2d"}
+    hand = hand_of(
+        **record, seats=[{"stack": stack} for stack in stacks], actions=[f"raise to {stacks[1]}", "fold"]
+    )
+    with Adviser(isolated=False) as adviser:
+        shove, fold = adviser.review(hand)
+    assert (fold.grade, shove.advice.options[shove.action]) == (
+        Grade.BLUNDER,
+        shove.advice.options["raise 80"],
+    )
+
+
+def test_a_search_never_claims_to_be_exact():
+    hand = played("stud", 2)
+    with Adviser("mcts:n=40", isolated=False) as adviser:
+        assert not any(verdict.exact for verdict in adviser.review(hand))

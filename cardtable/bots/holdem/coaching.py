@@ -1,7 +1,8 @@
 """Coaching in hold'em."""
 
 from cardtable.bots.coaching import Coaching
-from cardtable.bots.poker.coaching import odds_line, pot_stake
+from cardtable.bots.poker.coaching import odds_line
+from cardtable.bots.poker.price import pot_in_reach
 from cardtable.cards.equity import equity
 from cardtable.games.holdem import HoldemView
 
@@ -13,4 +14,4 @@ def _odds(view: HoldemView) -> str:
     return odds_line(view, f"Your equity against {hands} is about {share:.0%}.")
 
 
-COACHING = Coaching(pot_stake, _odds)
+COACHING = Coaching(pot_in_reach, _odds)

@@ -53,7 +53,10 @@ def split(spec: str) -> tuple[str | Path, dict[str, str]]:
     file = None if re.match(r"[\w -]+:[\w -]+=", spec) else _FILE.fullmatch(spec)
     name, _, pairs = (file[1], "", file[2] or "") if file else spec.partition(":")
     if not file and re.search(r"[/\\]", spec.partition("=")[0]):
-        raise CardtableError(f"{spec}: a player's file must end in one of {', '.join(SUFFIXES)}")
+        endings = ", ".join(SUFFIXES)
+        raise CardtableError(
+            f"{spec}: a player's file must end in one of {endings}, and a URL start with http://"
+        )
     with located(name):
         options = parse_pairs([pair for pair in pairs.split(",") if pair.strip()], "the option")
     # Path.expanduser raises for `~nobody`, which is then just a file that is missing.

@@ -9,7 +9,7 @@ from cardtable.engine import Branch, Decision
 from cardtable.games import find_game
 
 _Z95 = 1.96
-_ENOUGH = 30
+_ENOUGH, _FEWEST, _LEAST_MARGIN = 30, 10, 0.005
 _WIDTHS = (4, 2)
 """The most replies that are shown at each level below the root."""
 _OPENED = 4
@@ -19,7 +19,9 @@ _OPENED = 4
 def report(search: Search, note: str = "") -> Decision:
     hints, values, best = search.hints, search.values(), search.best()
     rival = next((arm for arm in values if arm is not best), None)
-    margin = _Z95 * best.error(rival) if rival else None
+    # A few playouts may agree by chance, and however many agree, a sample is not exact.
+    enough = rival and min(best.visits, rival.visits) >= _FEWEST
+    margin = max(_Z95 * best.error(rival), _LEAST_MARGIN) if rival and enough else None
     known = margin if margin is not None and isfinite(margin) else None
     names = hints.view.names
     tree = tuple(

@@ -5,6 +5,7 @@ import numpy as np
 from cardtable.bots.poker.caution import reach, with_caution
 from cardtable.bots.poker.deals import Deals
 from cardtable.bots.poker.planning import Planner
+from cardtable.bots.poker.price import pot_in_reach
 from cardtable.bots.poker.wording import why_bet
 from cardtable.engine import Action, Decision
 from cardtable.games.poker.actions import FOLD
@@ -26,12 +27,15 @@ def choose_bet(view: PokerView, deals: Deals, rng: np.random.Generator) -> Decis
     sensible = [action for action in lines if action != FOLD or view.offered("call")]
     # Rounding lets the cheaper of two equal moves win.
     best = max(sensible, key=lambda action: round(lines[action].chips, 6))
-    share, pot = float(deals.showdown().max()), view.pot + view.to_call
+    share, pot = float(deals.showdown().max()), pot_in_reach(view)
     stake = max(pot, 1) + min(best.amount, max(reach(view), 0), _MOST_POTS_AT_STAKE * pot)
     # Little can be misjudged with a hand that cannot lose.
     stake *= 0.1 if share > _UNBEATABLE else 1
     hopes = max(lines[best].chips + view.paid[view.seat] - share * pot, 0)
     options = {str(action): line.chips for action, line in lines.items()}
+    if offer := view.offered("raise"):
+        # Chips that nobody can call come straight back, so a larger raise is the same move.
+        options.setdefault(str(offer.sized(offer.sizes[-1])), next(reversed(options.values())))
     margin = doubt(view, deals) * stake + _DOUBT_OF_HOPES * hopes
     return Decision(best, why_bet(view, best, lines, share), options, margin=margin)
 
@@ -44,7 +48,7 @@ def doubt(view: PokerView, deals: Deals) -> float:
 
 
 def candidates(view: PokerView) -> list[Action]:
-    """Every legal kind of move, cheapest first, with raises from the least to the most."""
+    """Every legal kind of move, cheapest first, with raises from the least to the most that can be called."""
     moves, offer = [action for action in view.legal if action.kind != "raise"], view.offered("raise")
     if offer is None:
         return moves
@@ -53,7 +57,7 @@ def candidates(view: PokerView) -> list[Action]:
     for size in [_round_number(pot * pots) for pots in _POTS_TRIED]:
         if sizes[-1] * _LEAST_STEP <= size <= largest / _LEAST_STEP:
             sizes.append(size)
-    return moves + [offer.sized(size) for size in dict.fromkeys([*sizes, largest, most])]
+    return moves + [offer.sized(size) for size in dict.fromkeys([*sizes, largest])]
 
 
 def _round_number(chips: float) -> int:

@@ -1,5 +1,6 @@
 """What passes between a table and a bot, whatever carries it."""
 
+import re
 from collections.abc import Callable
 from queue import Empty, SimpleQueue
 from threading import Thread
@@ -85,6 +86,8 @@ class Deadline:
 
 
 def last_words(text: str) -> str:
-    """The end of a text on one short line, which is where a stack trace gives its cause."""
-    line = " ".join(one_line(text.strip()[-400:]).split())
+    """The cause that a stack trace gives, or else the end of the text, on one short line."""
+    # Node and Java name the cause above the stack, and Python below it.
+    causes = re.findall(r"^[\w.]{0,80}(?:Error|Exception)\b.{0,150}", text, re.MULTILINE)
+    line = " ".join(one_line(causes[-1] if causes else text.strip()[-400:]).split())
     return line if len(line) <= 160 else f"…{line[-159:]}"

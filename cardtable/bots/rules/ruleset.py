@@ -5,7 +5,17 @@ from typing import TypeAlias
 
 from cardtable.bots.rules.environment import ITERATION_LIMIT, Environment
 from cardtable.bots.rules.scheme.compiler import Compiler, Form, Scope, Site, local
-from cardtable.bots.rules.scheme.data import Frame, Node, Pair, Symbol, Value, line_of, symbol
+from cardtable.bots.rules.scheme.data import (
+    Closure,
+    Frame,
+    Node,
+    Pair,
+    Primitive,
+    Symbol,
+    Value,
+    line_of,
+    symbol,
+)
 from cardtable.bots.rules.scheme.errors import SchemeError
 from cardtable.bots.rules.scheme.forms import SPECIALS, quantify
 from cardtable.bots.rules.scheme.machine import out_of_steps
@@ -17,6 +27,14 @@ _SHAPE = "a rule is written (PREDICATE … ==> ACTION …)"
 _Attempt: TypeAlias = Callable[[Frame], bool]
 # The variables of the foralls round a rule, the outermost first.
 _Bound: TypeAlias = tuple[Symbol, ...]
+
+
+def _uncalled(predicate: Form) -> SchemeError:
+    """A procedure counts as true, so a forgotten bracket would otherwise change the play unseen."""
+    name = to_text(predicate.value, 60)
+    return SchemeError(
+        f"the predicate {name} is a procedure; call it in brackets: ({name} …)", predicate.line
+    )
 
 
 class RuleSet:
@@ -95,7 +113,9 @@ class RuleSet:
         def attempt(frame: Frame) -> bool:
             self.current, voice = rule, machine.voice
             for test, form in tests:
-                holds = test(frame) is not False
+                holds = (value := test(frame)) is not False
+                if isinstance(value, (Closure, Primitive)):
+                    raise _uncalled(form)
                 if voice.wanted:
                     self._trace("predicate-matching", form, " holds" if holds else " fails", bound, frame)
                 if not holds:

@@ -1,7 +1,8 @@
 """Coaching in stud."""
 
 from cardtable.bots.coaching import Coaching
-from cardtable.bots.poker.coaching import odds_line, pot_stake
+from cardtable.bots.poker.coaching import odds_line
+from cardtable.bots.poker.price import pot_in_reach
 from cardtable.bots.stud.odds import chance_best
 from cardtable.games.stud import StudView
 
@@ -14,4 +15,4 @@ def _odds(view: StudView) -> str:
     return odds_line(view, f"Against random hole cards you end highest {high:.0%}{low} of the time.")
 
 
-COACHING = Coaching(pot_stake, _odds)
+COACHING = Coaching(pot_in_reach, _odds)

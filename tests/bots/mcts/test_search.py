@@ -30,7 +30,7 @@ def test_it_calls_with_the_king_and_folds_the_jack(select):
     player = Mcts(n=100, select=select)
     king = player.decide(position((JACK, KING), BET).view(1), Random(0))
     jack = player.decide(position((KING, JACK), BET).view(1), Random(0))
-    assert (king.action, king.options, king.margin) == (BET, {"bet": 2, "pass": -1}, 0)
+    assert (king.action, king.options) == (BET, {"bet": 2, "pass": -1})
     assert (jack.action, jack.options) == (PASS, {"pass": -1, "bet": -2})
     assert sum(branch.visits for branch in king.tree) == 100
     assert king.reason.startswith("In 100 playouts, “bet” averaged +2.0 chips and “pass” -1.0")

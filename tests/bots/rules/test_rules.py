@@ -122,6 +122,12 @@ def test_faulty_files(load, table, fault, text, message):
     assert fault(lambda: load(text).decide(Turn(table))).startswith(f"bot.scm:{message}")
 
 
+@pytest.mark.parametrize("predicate", ["> 1 2", "(lambda () #f)"])
+def test_a_predicate_that_is_never_called_is_a_fault(load, table, fault, predicate):
+    text = f"(define rules '(({predicate} ==> (pass))))"
+    assert "is a procedure; call it in brackets" in fault(lambda: load(text).decide(Turn(table)))
+
+
 def test_learn_cannot_act(load, table, fault):
     script = load("(define rules '())\n(define (learn) (call))")
     assert fault(script.learn, Turn(table)).startswith("bot.scm:2: call: a terminal action")

@@ -64,6 +64,8 @@ class Machine:
         names = [each for each in (*known, *nearby) if len(each) < 60][:1500]
         nearest = get_close_matches(name.name[:60], names, n=1)
         advice = f"; did you mean {nearest[0]}?" if nearest else ""
+        if name.name == "==>":
+            advice = "; a list of rules needs a quote before it: '((PREDICATE ==> ACTION) …)"
         return SchemeError(f"unbound name {to_text(name)}{advice}", line)
 
     def run(self, code: Lambda, frame: Frame) -> Value:
