@@ -29,7 +29,9 @@ def test_a_new_file_appears_at_once_and_a_broken_one_says_why(ui, page):
 @pytest.mark.parametrize("language", ["Scheme", "Python"])
 def test_a_new_player_from_a_template_passes_its_check(ui, page, language):
     ui.press("New")
+    ui.qtbot.keyClicks(ui.dialog.name, "?")
     ui.press("Create")
+    ui.dialog.name.clear()
     assert ui.dialog.problem.text().startswith("A name is a letter")
     ui.qtbot.keyClicks(ui.dialog.name, "first")
     ui.dialog.language.setCurrentText(language)

@@ -39,7 +39,7 @@ class StudBoard(PokerBoard[StudView]):
         view = sight.view
         if view.seat == sight.home and len(view.cards) > 3 and not view.finished:
             hole = fan(len(view.cards), places(0, stage)[0].cards, 90)[0]
-            rect = centred(hole.center().x(), hole.top() - 13, hole.width(), 18)
+            rect = centred(hole.center().x(), hole.top() - 10, hole.width(), 14)
             picture.add(Words(key=("hole",), rect=rect, text="hole card", size=14))
 
     def controls(self, sight: Sight[StudView]) -> Controls:

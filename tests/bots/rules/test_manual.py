@@ -43,6 +43,13 @@ def test_every_name_is_in_the_manual():
 def test_every_name_of_a_game_is_on_its_page(game):
     known = knowledge(game)
     page = (DOCS / "bots" / f"{game}.md").read_text(encoding="utf-8")
+    if "(stud.md#hands)" in page:
+        page += (
+            (DOCS / "bots" / "stud.md")
+            .read_text(encoding="utf-8")
+            .partition("# Hands")[2]
+            .partition("\n#")[0]
+        )
     own = [name for name in known.find(known.vocabulary).entries if name not in COMMON.entries]
     assert undocumented(own, page) == []
     assert f"(bots/{game}.md" in MANUAL
