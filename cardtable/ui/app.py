@@ -13,6 +13,7 @@ from cardtable.errors import CardtableError
 from cardtable.paths import shipped
 from cardtable.textfiles import one_line
 from cardtable.ui import advice, theme
+from cardtable.ui.background import FirstPaint
 from cardtable.ui.crash import Mishaps
 from cardtable.ui.window import Window
 
@@ -56,6 +57,7 @@ def run(begin: Callable[[Window], object]) -> int:
     room = app.primaryScreen().availableSize()
     window.resize(QSize(1440, 900).boundedTo(room))
     Mishaps(window).watch()
+    FirstPaint(window)
     begin(window)
     window.show()
     # Everything is saved as it happens, so Ctrl-C in the terminal may simply end the process.

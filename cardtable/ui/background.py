@@ -3,11 +3,30 @@
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from threading import Event
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 
 T = TypeVar("T")
+_MOST_WAIT = 2
+_may_start = Event()
+_may_start.set()
+
+
+class FirstPaint(QObject):
+    """Holds every lane until a window has been painted, as starting workers would take its processors."""
+
+    def __init__(self, window: QObject) -> None:
+        super().__init__(window)
+        _may_start.clear()
+        window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Paint:
+            watched.removeEventFilter(self)
+            QTimer.singleShot(0, _may_start.set)
+        return False
 
 
 class Lane(QObject):
@@ -17,7 +36,7 @@ class Lane(QObject):
 
     def __init__(self) -> None:
         super().__init__()
-        self._thread = ThreadPoolExecutor(1)
+        self._thread = ThreadPoolExecutor(1, initializer=_may_start.wait, initargs=(_MOST_WAIT,))
         self._open = True
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 

@@ -1,16 +1,16 @@
 """The widget that draws a table and moves its cards. It paints only what has changed."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import zip_longest
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSizeF, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QRegion, QResizeEvent, QTransform
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QWidget
 
 from cardtable.ui import theme
 from cardtable.ui.painting import grown, smooth_painter
 from cardtable.ui.table.felt import Felt
 from cardtable.ui.table.motion import Flight, flights
+from cardtable.ui.table.names import NameTags
 from cardtable.ui.table.sprites import Look, Picture, Sprite
 
 SMALLEST, LARGEST = QSizeF(1000, 600), QSizeF(1280, 720)
@@ -39,7 +39,7 @@ class Canvas(QWidget):
         self._backdrop = QPixmap()
         self._flights: list[Flight] = []
         self._progress = 1.0
-        self._names: list[QLabel] = []
+        self._names = NameTags(self)
         self._clock = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=MOVE_MS)
         self._clock.setEasingCurve(QEasingCurve.Type.OutCubic)
         self._clock.valueChanged.connect(self._advance)
@@ -79,7 +79,7 @@ class Canvas(QWidget):
             self._advance(0.0)
         else:
             self._advance(1.0)
-        self._name_sprites()
+        self._names.assign(self.sprites, self.to_widget)
 
     def _advance(self, progress: float) -> None:
         self._progress = progress
@@ -93,18 +93,6 @@ class Canvas(QWidget):
         for rect in rects:
             region |= to_widget.mapRect(grown(rect, _SPILL)).toAlignedRect()
         return region
-
-    def _name_sprites(self) -> None:
-        """Lay an empty widget over each thing, as screen readers see widgets alone."""
-        named, to_widget = [(name, one.rect) for one in self.sprites if (name := one.name)], self.to_widget
-        while len(self._names) < len(named):
-            self._names.append(QLabel(self))
-            self._names[-1].setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        for widget, tag in zip_longest(self._names, named):
-            widget.setVisible(tag is not None)
-            widget.setAccessibleName(tag[0] if tag else "")
-            if tag:
-                widget.setGeometry(to_widget.mapRect(tag[1]).toRect())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._backdrop = QPixmap()

@@ -16,16 +16,19 @@ from cardtable.ui.widgets import em, tip
 class BeliefGrid(QWidget):
     """The chance of each card: the likelier, the brighter."""
 
-    def __init__(self, chances: Mapping[Card, float]) -> None:
+    def __init__(self) -> None:
         super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.assign({})
+
+    def assign(self, chances: Mapping[Card, float]) -> None:
         self._chances, self._most = chances, max(chances.values(), default=1)
         self._ranks = sorted({*range(2, 15), *map(rank_of, chances)})
         likeliest = sorted(chances, key=lambda card: -chances[card])[:8]
-        self.setAccessibleName(
-            "Likeliest: " + ", ".join(f"{card_symbol(c)} {chances[c]:.0%}" for c in likeliest)
-        )
+        text = ", ".join(f"{card_symbol(card)} {chances[card]:.0%}" for card in likeliest)
+        self.setAccessibleName(text and f"Likeliest: {text}")
         self.setToolTip(tip(self.accessibleName()))
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.update()
 
     def sizeHint(self) -> QSize:
         return QSize(1, round(6.6 * em(self)))

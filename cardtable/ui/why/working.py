@@ -1,8 +1,11 @@
 """All that a decision says for itself."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QScrollArea
+from collections.abc import Mapping, Sequence
 
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QScrollArea
+
+from cardtable.cards import Card
 from cardtable.engine import Decision
 from cardtable.review import Wording
 from cardtable.ui.why.bars import OptionBars
@@ -21,6 +24,7 @@ class Working(QScrollArea):
         for text in (self.fault, self.lead, self.reason):
             text.setMinimumWidth(1)
         self.options, self.tree, self._beliefs = OptionBars(), SearchTree(), column(gap=4)
+        self._grids: list[tuple[QLabel, BeliefGrid]] = []
         self._shown: tuple[Decision | None, str] | None = None
         self._parts = column(self.fault, self.lead, self.reason, self.options, self.tree, self._beliefs, None)
         self.setWidgetResizable(True)
@@ -57,11 +61,16 @@ class Working(QScrollArea):
         self._shown, decision = (decision, played), decision or Decision("")
         self.options.assign(decision.options, words, decision.action, played)
         self.tree.assign(decision.tree, words, decision.action)
-        while (item := self._beliefs.takeAt(0)) and (widget := item.widget()):
-            widget.hide()
-            widget.deleteLater()
-        for about, chances in list(decision.beliefs.items())[:_MOST_BELIEFS]:
-            self._beliefs.addWidget(
-                label(f"Likely cards: {about}".replace(": You's ", ": your "), "note", wrap=True)
-            )
-            self._beliefs.addWidget(BeliefGrid(chances))
+        self._show_beliefs(list(decision.beliefs.items())[:_MOST_BELIEFS])
+
+    def _show_beliefs(self, beliefs: Sequence[tuple[str, Mapping[Card, float]]]) -> None:
+        while len(self._grids) < len(beliefs):
+            self._grids.append((label(role="note", wrap=True), BeliefGrid()))
+            for widget in self._grids[-1]:
+                self._beliefs.addWidget(widget)
+        for place, (title, grid) in enumerate(self._grids):
+            about, chances = beliefs[place] if place < len(beliefs) else ("", {})
+            title.setText(about and f"Likely cards: {about}".replace(": You's ", ": your "))
+            grid.assign(chances)
+            for widget in (title, grid):
+                widget.setVisible(place < len(beliefs))
