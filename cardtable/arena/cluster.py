@@ -45,7 +45,7 @@ class ClusterPool:
         client: Any = distributed.Client
         try:
             # A client that fails over its address hangs, and then fails again when it is collected.
-            distributed.comm.resolve_address(address)
+            distributed.comm.addressing.resolve_address(address)
             return client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, RuntimeError, OverflowError) as error:
             cause = "nothing answers there" if isinstance(error, OSError) else _bad_address(error)

@@ -129,7 +129,8 @@ class DrawHints(Hints[DrawView, DrawState]):
         if self._blind:
             return "This record does not show my cards, so I guess at them."
         seen = f" {changes_seen(view)}." if view.changed[1 - view.seat] else ""
-        return f"I have {holding(view)}.{seen}"
+        plain = len(self.actions(view.sample(self.rng))) == 1
+        return f"I have {holding(view)}.{seen}" + " No other move is worth weighing." * plain
 
     def beliefs(self) -> Mapping[str, Mapping[Card, float]]:
         if self._blind:

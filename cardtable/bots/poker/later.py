@@ -57,7 +57,7 @@ def later_gain(deals: Deals, me: int, seats: Sequence[int], ending: Ending) -> f
     kept = weights * pot * share
     called = kept + weights * stake * (2 * share - 1)
     leading = called + folds * (weights * pot - called)
-    last = ~present[list(coming.after_me)].any(axis=0)
+    last = np.asarray(~present[list(coming.after_me)].any(axis=0))
     # What I get by calling a bet, by checking when nobody bets, and by betting when the chance is mine.
     outcomes = np.array([called - quiet * called, quiet * kept, np.where(last, quiet * leading, leading)])
     ordinary = _ordinary_play(outcomes, last, *_habits(coming.me, betting, turn, live[1], size))

@@ -28,7 +28,7 @@ def choose_bet(view: PokerView, deals: Deals, rng: np.random.Generator) -> Decis
     # Rounding lets the cheaper of two equal moves win.
     best = max(sensible, key=lambda action: round(lines[action].chips, 6))
     share, pot = float(deals.showdown().max()), pot_in_reach(view)
-    stake = max(pot, 1) + min(best.amount, max(reach(view), 0), _MOST_POTS_AT_STAKE * pot)
+    stake: float = max(pot, 1) + min(best.amount, max(reach(view), 0), _MOST_POTS_AT_STAKE * pot)
     # Little can be misjudged with a hand that cannot lose.
     stake *= 0.1 if share > _UNBEATABLE else 1
     hopes = max(lines[best].chips + view.paid[view.seat] - share * pot, 0)

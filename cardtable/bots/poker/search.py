@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from cardtable.games.stud import StudState
 
 V = TypeVar("V", bound=PokerView)
-S = TypeVar("S", "StudState", "HoldemState")
+S = TypeVar("S", bound="StudState | HoldemState")
 
 _BATCH = 64
 _RUNOUTS = 24
@@ -114,7 +114,7 @@ class PokerHints(Hints[V, S], ABC):
             hands = self._draw_hands(points[:, 0])
             showdowns, coming = self._run_out(hands, dice) if self.cards_to_come() else (None, [[]] * _BATCH)
             for row, luck in enumerate(points[:, 1:].tolist()):
-                deal, cards = sample.copy(), Deck((*dealt, *coming[row]))
+                deal, cards = cast(S, sample.copy()), Deck((*dealt, *coming[row]))
                 cards.showdowns, cards.row, cards.dead, cards.luck = showdowns, row, dead, luck
                 deal.setup = Setup(rules, names, stacks, cards, first, carry, gone)
                 for seat, drawn in hands.items():

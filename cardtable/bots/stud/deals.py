@@ -86,7 +86,8 @@ def _declared(
     if not drawn.exact:
         luck = rng.random((len(them), 1, len(drawn.weights)))
         return drawn, (chances[:, :-1].cumsum(axis=1) < luck).sum(axis=1)
-    runout, holdings, heedless = (np.tile(each, len(WAYS)) for each in drawn[:3])
+    runout, holdings = np.tile(drawn.runout, len(WAYS)), np.tile(drawn.holdings, len(WAYS))
+    heedless = np.tile(drawn.heedless, len(WAYS))
     ways = np.arange(len(WAYS)).repeat(len(drawn.weights))[None]
     return Drawn(runout, holdings, heedless, (chances[0] * drawn.weights).ravel(), exact=True), ways
 
@@ -111,7 +112,7 @@ def split_shares(view: StudView, values: Ints, my_ways: Ints, their_ways: Ints) 
         unclaimed = (highs == 0) * 1.0 + (lows == 0)
         if view.rules.unclaimed == "carry":
             return np.asarray((won + unclaimed / len(view.names)) / 2)
-        return np.where(unclaimed == 2, 1 / standing.sum(axis=0), won * (1 + unclaimed) / 2)
+        return np.asarray(np.where(unclaimed == 2, 1 / standing.sum(axis=0), won * (1 + unclaimed) / 2))
 
     return shares
 

@@ -55,7 +55,7 @@ def stand(ups: tuple[Cards, ...], live: tuple[int, ...], rows: Ints, declare: bo
 def public_standing(ups: tuple[Cards, ...], live: tuple[int, ...], declare: bool) -> Standing:
     """The seed is fixed, so that one position always looks the same."""
     places = sum(UP_CARDS - len(ups[seat]) for seat in live)
-    rows = np.empty((1, 0), np.intp)
+    rows: Ints = np.empty((1, 0), np.intp)
     if places:
         rows = runouts(unseen_among(ups), places, 1, np.random.default_rng(0))
     return stand(ups, live, rows, declare, UP_CARDS)
