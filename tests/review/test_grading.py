@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from cardtable.bots.coaching import coaching
+from cardtable.cards import parse_cards
 from cardtable.cli import main
 from cardtable.engine import Decision
 from cardtable.review import Adviser, Grade, judge
@@ -121,3 +122,15 @@ def test_a_search_never_claims_to_be_exact():
     hand = played("stud", 2)
     with Adviser("mcts:n=40", isolated=False) as adviser:
         assert not any(verdict.exact for verdict in adviser.review(hand))
+
+
+def test_a_hopeless_call_is_graded():
+    actions = ["call", "check", "raise 20", "raise 20", "raise 20", "call"]
+    hand = hand_of(game="holdem", seats=[{}] * 2, deck="2c As 4d Ks Ah Kh 9h", actions=actions)
+    with Adviser(isolated=False) as adviser:
+        *_, call = adviser.review(hand)
+    assert (hand.state.view(call.seat).cards, call.advice.action, call.wrong) == (
+        parse_cards("2c 4d"),
+        "fold",
+        True,
+    )

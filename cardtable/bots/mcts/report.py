@@ -47,7 +47,7 @@ def _outlook(chosen: Branch) -> str:
     if chosen.visits < _ENOUGH or sum(one.visits for one in replies) < 0.75 * chosen.visits:
         return ""
     ways = ", ".join(f"“{one.action}” {one.visits / chosen.visits:.0%}" for one in replies)
-    return f"From {replies[0].by} I expect {ways}."
+    return f"From {'you' if replies[0].by == 'You' else replies[0].by} I expect {ways}."
 
 
 def _replies(parents: Iterable[Twig], names: Sequence[str], widths: Sequence[int]) -> tuple[Branch, ...]:
@@ -74,15 +74,16 @@ def _reason(
     search: Search, values: dict[Arm, float], best: Arm, rival: Arm | None, margin: float | None
 ) -> str:
     unit, count = find_game(search.hints.view.game).unit, search.playouts
+    say = search.hints.view.phrase
     gap = values[best] - values[rival] if rival else 0
     places = 1 if abs(gap) >= 1 else 3 if 0 < abs(gap) < 0.01 else 2
     found = (
-        f"In {count:,} playout{'s' * (count != 1)}, “{best.action}” averaged "
+        f"In {count:,} playout{'s' * (count != 1)}, “{say(best.action)}” averaged "
         f"{values[best]:+,.{places}f} {unit}"
     )
     if rival is None:
         return f"{found}, and I tried nothing else."
-    found += f" and “{rival.action}” {values[rival]:+,.{places}f} on the same deals."
+    found += f" and “{say(rival.action)}” {values[rival]:+,.{places}f} on the same deals."
     if margin is None:
         return f"{found} That is too few to go by."
     if gap > margin:

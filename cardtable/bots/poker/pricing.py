@@ -37,6 +37,9 @@ def choose_bet(view: PokerView, deals: Deals, rng: np.random.Generator) -> Decis
         # Chips that nobody can call come straight back, so a larger raise is the same move.
         options.setdefault(str(offer.sized(offer.sizes[-1])), next(reversed(options.values())))
     margin = doubt(view, deals) * stake + _DOUBT_OF_HOPES * hopes
+    if best == FOLD:
+        # A call that loses over half its price would need twice the chances that the model gives it.
+        margin = min(margin, view.to_call / 2)
     return Decision(best, why_bet(view, best, lines, share), options, margin=margin)
 
 
