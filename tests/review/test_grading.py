@@ -125,7 +125,7 @@ def test_a_search_never_claims_to_be_exact():
 
 
 def test_a_hopeless_call_is_graded():
-    actions = ["call", "check", "raise 20", "call"]
+    actions = ["call", "check", "check", "raise 20", "call"]
     hand = hand_of(game="holdem", seats=[{}] * 2, deck="2c As 4d Ks Ah Kh 9h", actions=actions)
     with Adviser(isolated=False) as adviser:
         *_, call = adviser.review(hand)

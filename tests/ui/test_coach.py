@@ -62,7 +62,7 @@ def test_the_level_chooses_who_sits_down_and_a_search_shows_its_tree(ui):
     ui.window.house.prefs.set_reveal(True)
     ui.press("Three-card draw")
     assert ui.hand.players == ("human", LEVELS["easy"][0])
-    ui.move("Change")
+    ui.sit("holdem", ["human", LEVELS["easy"][0]])
     tree = ui.page.why.working.tree
     ui.until(tree.isVisible)
     assert sum(int(tree.topLevelItem(at).text(1)) for at in range(tree.topLevelItemCount())) >= 8
