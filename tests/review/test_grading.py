@@ -125,12 +125,12 @@ def test_a_search_never_claims_to_be_exact():
 
 
 def test_a_hopeless_call_is_graded():
-    actions = ["call", "check", "check", "raise 20", "call"]
-    hand = hand_of(game="holdem", seats=[{}] * 2, deck="2c As 4d Ks Ah Kh 9h", actions=actions)
+    actions = ["raise 20", "call", "check", "raise 20", "call"]
+    hand = hand_of(game="holdem", seats=[{}] * 2, deck="6h As 4c 5h 7h Ad Kh", actions=actions)
     with Adviser(isolated=False) as adviser:
         *_, call = adviser.review(hand)
     assert (hand.state.view(call.seat).cards, call.advice.action, call.wrong) == (
-        parse_cards("2c 4d"),
+        parse_cards("6h 4c"),
         "fold",
         True,
     )
