@@ -74,7 +74,8 @@ class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.setWindowTitle("Cardtable")
-        self.setMinimumSize(960, 560)
+        # Small enough for a 1920×1080 screen at 200% scale, less its title bar and task bar.
+        self.setMinimumSize(940, 460)
         self.banner = Banner()
         self.warned.connect(self.banner.add)
         warn: Callable[[str], object] = self.warned.emit
