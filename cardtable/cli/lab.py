@@ -12,7 +12,7 @@ from cardtable.cli.match import JobsOption, limit_or_setting, play_out
 from cardtable.engine import HUMAN, PUBLIC, Audience, Category, Table
 from cardtable.engine.seeds import new_seed
 from cardtable.errors import CardtableError, unknown
-from cardtable.textfiles import as_name
+from cardtable.textfiles import as_name, counted
 
 if TYPE_CHECKING:
     from cardtable.arena import Match
@@ -79,7 +79,7 @@ def _print_hands(printer: "Printer", records: Sequence[str]) -> None:
 def _simulate(asked: "Match", jobs: int | None, quiet: bool) -> None:
     from cardtable.arena import Run, Venue, interval_text
     from cardtable.bots import Printer
-    from cardtable.cli.reports import counted, progress_bar, warn_of_trouble
+    from cardtable.cli.reports import progress_bar, warn_of_trouble
 
     run = Run(asked, Venue(jobs, inline=True), None if quiet else partial(_print_hands, Printer(print)))
     if quiet:

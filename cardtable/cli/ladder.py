@@ -19,6 +19,7 @@ from cardtable.cli.match import (
     play_out,
 )
 from cardtable.engine.seeds import new_seed
+from cardtable.textfiles import counted
 
 if TYPE_CHECKING:
     from cardtable.arena import Ladder, Standings
@@ -84,7 +85,7 @@ def run(
 ) -> None:
     """Play table after table."""
     from cardtable.arena import HandFile, Schedule, Tournament, Venue
-    from cardtable.cli.reports import counted, progress_bar
+    from cardtable.cli.reports import progress_bar
 
     books = _open(game)
     schedule = Schedule(

@@ -12,13 +12,9 @@ from rich.text import Text
 from cardtable.arena import Point, Result, Score, Standings, interval_text
 from cardtable.arena.chart import text_chart
 from cardtable.cli.common import warn
-from cardtable.textfiles import one_line
+from cardtable.textfiles import counted, one_line
 
 _PIPE_WIDTH = 200
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]], words: Sequence[int] = (0,)) -> None:

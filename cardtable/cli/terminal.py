@@ -12,7 +12,7 @@ from cardtable.engine import HUMAN, PUBLIC, THINKING, Audience, Category, Hand, 
 from cardtable.errors import ActionError, os_cause
 from cardtable.games.text import position_lines
 from cardtable.records import record_of
-from cardtable.textfiles import one_line
+from cardtable.textfiles import counted, one_line
 
 _LONGEST_MOVE = 1000
 # Bots could play for ever in a round that ends only when one wins or goes broke.
@@ -113,16 +113,14 @@ class Terminal:
             self._standings()
         for chair, bot in zip(self._table.chairs, self._bots, strict=True):
             if bot and bot.faults:
-                warn(
-                    f"{chair.name} had {bot.faults} fault{'s' * (bot.faults > 1)}; the last: {bot.last_fault}"
-                )
+                warn(f"{chair.name} had {counted(bot.faults, 'fault')}; the last: {bot.last_fault}")
 
     def _standings(self) -> None:
         table = self._table
         rows, hands = table.standings(), table.played + (not table.in_play)
         width = max(len(row.name) for row in rows)
         self._say("")
-        self._say(f"Standings after {hands:,} hand{'s' * (hands != 1)}")
+        self._say(f"Standings after {counted(hands, 'hand')}")
         for row in rows:
             place = 1 + sum(other.net > row.net for other in rows)
             self._say(f"{place:>3}. {row.name:<{width}} {row.stack:>9,} {table.game.unit} ({row.net:+,})")

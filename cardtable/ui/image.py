@@ -6,12 +6,12 @@ from typing import Any
 
 from PySide6.QtCore import QBuffer, QSize
 
-from cardtable.engine import HUMAN, SPECTATOR, Hand
+from cardtable.engine import SPECTATOR, Hand
 from cardtable.errors import CardtableError, os_cause
 from cardtable.ui import theme
 from cardtable.ui.table.board import board_for
 from cardtable.ui.table.canvas import Canvas
-from cardtable.ui.table.sight import Sight, outcome_of, sight_of
+from cardtable.ui.table.sight import Sight, outcome_of, own_seat, sight_of
 from cardtable.ui.widgets import column, frame, label
 
 _SIZE = QSize(1440, 900)
@@ -22,13 +22,13 @@ def save_image(hand: Hand, path: Path) -> None:
     from cardtable.ui.app import application
 
     application(offscreen=True)
-    seat, turn = hand.players.index(HUMAN) if HUMAN in hand.players else SPECTATOR, hand.state.to_act
+    own, turn = own_seat(hand), hand.state.to_act
     words = (
         outcome_of(hand)
         if turn is None
         else f"After {len(hand.moves)} moves, {hand.setup.names[turn]} to act."
     )
-    save_table(sight_of(hand, seat, home=max(seat, 0)), words, path)
+    save_table(sight_of(hand, SPECTATOR if own is None else own, home=own or 0), words, path)
 
 
 def save_table(sight: Sight[Any], words: str, path: Path, four_colours: bool = False) -> None:

@@ -25,6 +25,7 @@ from cardtable.cards.three import ThreeCategory, three_category, three_value
 from cardtable.engine import Action
 from cardtable.games.draw import BET, STAND, DrawState, DrawView
 from cardtable.games.poker.actions import CALL, FOLD
+from cardtable.textfiles import counted
 
 _SURE = 2  # A hand whose chance is this many times the price is never folded.
 _LEVELS = 4  # Hands share a betting node when their chances are within a quarter of the price.
@@ -122,7 +123,7 @@ class DrawHints(Hints[DrawView, DrawState]):
         if action.kind != "change":
             return action
         count = len(action.cards)
-        return f"change {count} card{'s' * (count > 1)}" if count else "stand"
+        return f"change {counted(count, 'card')}" if count else "stand"
 
     def situation(self) -> str:
         view = self.view

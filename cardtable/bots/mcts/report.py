@@ -7,6 +7,7 @@ from cardtable.bots.mcts.nodes import Arm, Twig
 from cardtable.bots.mcts.search import Search
 from cardtable.engine import Branch, Decision
 from cardtable.games import find_game
+from cardtable.textfiles import counted
 
 _Z95 = 1.96
 _ENOUGH, _FEWEST, _LEAST_MARGIN = 30, 10, 0.005
@@ -78,8 +79,7 @@ def _reason(
     gap = values[best] - values[rival] if rival else 0
     places = 1 if abs(gap) >= 1 else 3 if 0 < abs(gap) < 0.01 else 2
     found = (
-        f"In {count:,} playout{'s' * (count != 1)}, “{say(best.action)}” averaged "
-        f"{values[best]:+,.{places}f} {unit}"
+        f"In {counted(count, 'playout')}, “{say(best.action)}” averaged {values[best]:+,.{places}f} {unit}"
     )
     if rival is None:
         return f"{found}, and I tried nothing else."

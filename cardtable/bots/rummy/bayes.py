@@ -12,10 +12,11 @@ from cardtable.bots.rummy.model import shipped_model
 from cardtable.bots.rummy.offers import layable, points_offered
 from cardtable.bots.rummy.partners import opponents
 from cardtable.bots.rummy.plans import hand_plan
-from cardtable.bots.rummy.wording import counted, move_phrase, play_name
+from cardtable.bots.rummy.wording import move_phrase, play_name
 from cardtable.cards import Card, card_symbol
 from cardtable.engine import Decision, Player
 from cardtable.games.rummy import RummyView
+from cardtable.textfiles import counted
 
 _BLIND_SPOT = 2.0
 """Points allowed for what the features miss. All the networks share that error, so their spread hides it."""

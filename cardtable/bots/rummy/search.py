@@ -14,11 +14,12 @@ from cardtable.bots.rummy.deals import likely_deals
 from cardtable.bots.rummy.model import shipped_model
 from cardtable.bots.rummy.plans import hand_plan
 from cardtable.bots.rummy.quick import Quick
-from cardtable.bots.rummy.wording import counted, move_phrase
+from cardtable.bots.rummy.wording import move_phrase
 from cardtable.cards import Card
 from cardtable.engine import Action
 from cardtable.games.rummy import RummyState, RummyView
 from cardtable.games.rummy.actions import discard
+from cardtable.textfiles import counted
 
 _DISCARDS, _DEPTHS = 5, 4
 _PAR_DEALS = 12

@@ -5,12 +5,13 @@ from random import Random
 
 from cardtable.bots.rummy.partners import completes, discards, opponents, outs
 from cardtable.bots.rummy.plans import Plan, best_plan, hand_plan, pile_plans
-from cardtable.bots.rummy.wording import counted, play_phrase, symbols, take_phrase
+from cardtable.bots.rummy.wording import play_phrase, symbols, take_phrase
 from cardtable.cards import Card, card_symbol
 from cardtable.engine import Decision, Player
 from cardtable.games.rummy import RummyView
 from cardtable.games.rummy.actions import discard
 from cardtable.games.rummy.state import held_points
+from cardtable.textfiles import counted
 
 _STOP = "The stock is empty, so I stop the hand."
 

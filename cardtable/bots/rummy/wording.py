@@ -11,10 +11,6 @@ def symbols(cards: Iterable[Card]) -> str:
     return " ".join(map(card_symbol, cards))
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" + "s" * (number != 1)
-
-
 def play_kind(play: Action) -> str:
     if play.meld:
         return "lay-off"

@@ -3,10 +3,11 @@
 from cardtable.cards import cards_text
 from cardtable.games.rummy.state import RummyView
 from cardtable.games.text import seat_lines
+from cardtable.textfiles import counted
 
 
 def describe(view: RummyView) -> list[str]:
-    held = [f"{len(hand)} card{'s' * (len(hand) != 1)}" for hand in view.hands]
+    held = [counted(len(hand), "card") for hand in view.hands]
     scores = [f"score {score:,}" for score in view.stacks]
     return [
         *seat_lines(view, held, [f"{points} down" for points in view.played], scores),

@@ -8,11 +8,20 @@ from PySide6.QtWidgets import QComboBox, QLabel, QWidget
 
 from cardtable.bots import list_players
 from cardtable.engine import HUMAN, Game
-from cardtable.ui.widgets import button, column, frame, label, row, tip
+from cardtable.games import GAMES
+from cardtable.ui.widgets import button, column, frame, label, named, row, tip
 
 
 def short_name(spec: str) -> str:
     return Path(spec).name if Path(spec).suffix and "://" not in spec else spec
+
+
+def game_box(game: str = "") -> QComboBox:
+    box = named(QComboBox(), "Game")
+    for one in GAMES.values():
+        box.addItem(one.title, one.name)
+    box.setCurrentIndex(max(0, box.findData(game)))
+    return box
 
 
 class PlayerBox(QComboBox):

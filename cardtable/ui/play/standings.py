@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from cardtable.engine import Table
+from cardtable.textfiles import counted
 from cardtable.ui import theme
 from cardtable.ui.dialogs import Sheet
 from cardtable.ui.painting import signed
@@ -31,7 +32,7 @@ def _results(table: Table) -> list[list[int]]:
 def headline(table: Table) -> str:
     standings, hands = table.standings(), len(_results(table)[0])
     leaders = [one.name for one in standings if one.net == standings[0].net]
-    after = f"after {hands:,} hand{'s' * (hands != 1)}"
+    after = f"after {counted(hands, 'hand')}"
     if not hands or len(leaders) == len(standings) > 1:
         return f"All level {after}" if hands else "No hand has been finished yet"
     verb = ("win" if table.round_over else "lead") + "s" * (len(leaders) == 1 and leaders[0].lower() != "you")

@@ -6,17 +6,9 @@ from pathlib import Path
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QWidget
 
 from cardtable.bots import new_player
-from cardtable.games import GAMES
 from cardtable.ui.dialogs import Sheet
+from cardtable.ui.play.seats import game_box
 from cardtable.ui.widgets import column, label, named
-
-
-def game_box(game: str) -> QComboBox:
-    box = named(QComboBox(), "Game")
-    for one in GAMES.values():
-        box.addItem(one.title, one.name)
-    box.setCurrentIndex(max(0, box.findData(game)))
-    return box
 
 
 def form(**fields: QWidget) -> QFormLayout:

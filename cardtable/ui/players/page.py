@@ -13,8 +13,9 @@ from cardtable.errors import CardtableError
 from cardtable.games import GAMES
 from cardtable.paths import players_folder
 from cardtable.ui import theme
+from cardtable.ui.play.seats import game_box
 from cardtable.ui.play.session import House
-from cardtable.ui.players.adding import NewPlayer, game_box
+from cardtable.ui.players.adding import NewPlayer
 from cardtable.ui.players.pane import PlayerPane
 from cardtable.ui.players.web import AddWebBot
 from cardtable.ui.widgets import Page, button, column, frame, message, named, row

@@ -10,7 +10,8 @@ from cardtable.bots import Report, add_web_player, check_player
 from cardtable.errors import CardtableError
 from cardtable.ui.background import Lane
 from cardtable.ui.dialogs import Sheet
-from cardtable.ui.players.adding import form, game_box
+from cardtable.ui.play.seats import game_box
+from cardtable.ui.players.adding import form
 from cardtable.ui.widgets import button, column, label, sentence, set_role
 
 _PROTOCOLS = {"The game's usual": "", "JSON": "json", "RoboPoker": "robopoker"}

@@ -11,7 +11,8 @@ from cardtable.ui import theme
 from cardtable.ui.play.seats import PlayerBox
 from cardtable.ui.replay.graph import ExpectationGraph
 from cardtable.ui.replay.reviewing import Reviewer, keep_review
-from cardtable.ui.replay.shown import Shown, own_seat
+from cardtable.ui.replay.shown import Shown
+from cardtable.ui.table.sight import own_seat
 from cardtable.ui.tables import TextTable
 from cardtable.ui.why.working import Working
 from cardtable.ui.widgets import button, column, em, label, named, row, sentence, tip

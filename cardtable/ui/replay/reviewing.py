@@ -11,7 +11,8 @@ from cardtable.records.shelf import Shelf
 from cardtable.review import COACH, Adviser, Verdict
 from cardtable.ui.background import Lane
 from cardtable.ui.play.coach import PATIENCE
-from cardtable.ui.replay.shown import hand_of, own_seat
+from cardtable.ui.replay.shown import hand_of
+from cardtable.ui.table.sight import own_seat
 
 
 class Reviewer(QObject):
@@ -32,7 +33,8 @@ class Reviewer(QObject):
 
     def start(self, hand: Hand, seat: int, spec: str = COACH) -> None:
         if spec != self._adviser.spec:
-            self.rest()
+            self._verdicts = None
+            self._adviser.close()
             self._adviser = Adviser(spec, PATIENCE)
         self._verdicts = self._adviser.review(hand, {seat})
         self._next(self._verdicts)

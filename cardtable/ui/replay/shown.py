@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Any
 
 from cardtable.cards import HIDDEN
-from cardtable.engine import HUMAN, Audience, Category, Hand
+from cardtable.engine import Audience, Category, Hand
 from cardtable.errors import CardtableError
 from cardtable.records import replay
 from cardtable.records.shelf import Shelf
@@ -28,10 +28,6 @@ def hand_of(item: Item, shelf: Shelf, quiet: bool = False) -> Hand:
     if played.error:
         played.hand.marks["damage"] = played.error
     return played.hand
-
-
-def own_seat(hand: Hand) -> int | None:
-    return hand.players.index(HUMAN) if HUMAN in hand.players else None
 
 
 class Shown:

@@ -6,14 +6,14 @@ from itertools import accumulate
 from statistics import fmean, stdev
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from cardtable.engine.units import CHIPS
 from cardtable.errors import CardtableError
-from cardtable.games import GAMES
 from cardtable.records.shelf import Result, Shelf
 from cardtable.ui import theme
 from cardtable.ui.charts import Chart
+from cardtable.ui.play.seats import game_box
 from cardtable.ui.widgets import button, column, frame, label, named, row
 
 _MOST_POINTS, _WINDOW, _FEWEST_FOR_INTERVAL = 600, 20, 30
@@ -28,11 +28,9 @@ class Statistics(QWidget):
         super().__init__()
         self._shelf = shelf
         self.game, self.unaided = (
-            named(QComboBox(), "Game"),
+            game_box(),
             QCheckBox("Leave out hands with reveals, hints or take-backs"),
         )
-        for one in GAMES.values():
-            self.game.addItem(one.title, one.name)
         with suppress(CardtableError):
             self.game.setCurrentIndex(max(0, self.game.findData(shelf.latest_game())))
         self.retry = button(

@@ -16,10 +16,10 @@ from cardtable.ui.play.history import History
 from cardtable.ui.play.session import House
 from cardtable.ui.replay.ask import AskPane
 from cardtable.ui.replay.review import ReviewPane
-from cardtable.ui.replay.shown import Shown, own_seat
+from cardtable.ui.replay.shown import Shown
 from cardtable.ui.replay.transport import Transport
 from cardtable.ui.table.canvas import Canvas
-from cardtable.ui.table.sight import Sight, outcome_of, sight_of
+from cardtable.ui.table.sight import Sight, outcome_of, own_seat, sight_of
 from cardtable.ui.why.panel import WhyPanel
 from cardtable.ui.widgets import column, em, frame, label, named, row, split
 
@@ -28,7 +28,6 @@ _LOCKED = "A bot's reasons can give its cards away. They show at the last step, 
 
 
 class Viewer(QWidget):
-    changed = Signal()
     left = Signal()
 
     def __init__(self, house: House, shelf: Shelf, shown: Shown) -> None:
@@ -92,7 +91,6 @@ class Viewer(QWidget):
         self.review.load(shown, self.home)
         self.ask.load(shown.hand.game.name)
         self.refresh(fresh=True)
-        self.changed.emit()
 
     @property
     def hand(self) -> Hand:
@@ -107,7 +105,7 @@ class Viewer(QWidget):
 
     @property
     def home(self) -> int:
-        return max(self.seat, 0) if self.seat != SPECTATOR else own_seat(self.shown.hand) or 0
+        return self.seat if self.seat != SPECTATOR else own_seat(self.shown.hand) or 0
 
     @property
     def face_up(self) -> bool:

@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QRectF
 
-from cardtable.engine import SPECTATOR, Action, Audience, Hand, View
+from cardtable.engine import HUMAN, SPECTATOR, Action, Audience, Hand, View
 from cardtable.engine.printing import word
 from cardtable.engine.units import CHIPS, Units
 from cardtable.ui import theme
@@ -96,6 +96,11 @@ class Sight(Generic[V]):
             note=occupant.note,
             **parts,
         )
+
+
+def own_seat(hand: Hand) -> int | None:
+    """The first seat that a person held at the deal."""
+    return hand.players.index(HUMAN) if HUMAN in hand.players else None
 
 
 def sight_of(
